@@ -1,0 +1,99 @@
+/** A model whose index is fixed by definition. */
+export interface Anchor {
+  model: string;
+  value: number;
+}
+
+/** What every study may read: the config, resolved against the data. Plain JSON. */
+export interface Settings {
+  /** The lab under test, by its merged name. */
+  focus: string;
+  seed: number;
+  /** Models with fewer benchmarks than this are left out. */
+  minBenchmarks: number;
+  scale: {
+    /** The index's name, as in "1.5 ECI points". */
+    unit: string;
+    low: Anchor;
+    high: Anchor;
+    /** The benchmark whose slope is fixed at 1. */
+    pinned: string;
+    /** Stand-ins for `pinned` where a subset lacks it. Without one, the benchmark with most cells is used. */
+    fallbacks: { leaveOneOut?: string; objections?: string };
+  };
+  labs: {
+    /** Merged name to the names in the data that it covers. */
+    merge: Record<string, string[]>;
+    /** Merged name to words; under the split grouping its models divide by the first word that their name holds. */
+    split: Record<string, string[]>;
+    /** Model to lab, overriding the data. */
+    reassign: Record<string, string>;
+    /** The labs that get terms of their own in the objections, by merged name. Always holds the focus lab. */
+    main: string[];
+  };
+  ridges: {
+    /** Divided by the number of base parameters. */
+    base: number;
+    step: number;
+    drift: number;
+  };
+  solver: { maxIterations: number };
+}
+
+export interface BenchmarkType {
+  type: string;
+  agenticStrict: boolean;
+  toolUsing: boolean;
+}
+
+/** What is known of one data set beyond its scores. A study that needs a missing fact is unavailable. */
+export interface Facts {
+  benchmarkTypes?: Record<string, BenchmarkType>;
+  /** Borderline benchmarks that are also added to the strictly agentic set together. */
+  borderlineTogether?: string[];
+  /** Benchmarks whose items were filtered against existing systems. */
+  filters?: { named: Record<string, string[]>; unnamed: string[]; older: string[] };
+  /** Scores that a lab published at a model's launch, from 0 to 1. */
+  launchScores?: { lab: string; model: string; benchmark: string; score: number }[];
+  /** Benchmarks that reissue older problems, with the date on which those first appeared. */
+  reissued?: Record<string, string>;
+  /** Models whose lab the data probably misstate, with the likely lab. The headline is also reported with these. */
+  doubtfulLabs?: Record<string, string>;
+  /** Old benchmarks that the ceilings section examines, and those of them that its figure shows. */
+  oldBenchmarks?: { all: string[]; shown: string[] };
+  /** The penalty weights at which an earlier analysis reported, shown beside those that cross-validation picks. */
+  referenceRidges?: { step: number; ceiling: number; nuclear: number };
+  /** An earlier analysis's figures, with the date of the snapshot and the lab that they are about. */
+  reference?: { snapshot: string; focus: string; figures: ReferenceFigure[] };
+}
+
+export interface ReferenceFigure {
+  key: string;
+  section: string;
+  quantity: string;
+  /** As printed, since the last digit sets the tolerance. */
+  value: string;
+  se: string | null;
+  kind: "exact" | "folds" | "simulated";
+}
+
+/** A frozen prospective test, as stored under `content/registrations/`. */
+export interface Registration {
+  formatVersion: 1;
+  id: string;
+  /** `hold-out` where later data already existed when the rule was written. */
+  kind: "blind" | "hold-out";
+  focus: string;
+  snapshot: { date: string; cellsHash: string };
+  rule: {
+    /** Decide at the first snapshot where the standard error is at most this. */
+    maxStandardError: number;
+    /** The pattern replicates if z reaches this under both structures. */
+    minZ: number;
+    /** The effect that the rule was powered for. */
+    effect: number;
+    /** The rule in words. */
+    text: string;
+  };
+  models: string[];
+}
