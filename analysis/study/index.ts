@@ -1,7 +1,21 @@
 /** Everything a study may import. None of it touches Node, so it runs in workers and in the browser. */
 export type { Row, Scalar, Unit, Value } from "../artifacts/types.ts";
+export type { Combination, Penalty, Slot, Term } from "../engine/design.ts";
+export { parameters } from "../engine/solve.ts";
 export * from "../errors.ts";
+export * from "../inference/contrast.ts";
+export * from "../inference/covariance.ts";
+export * from "../inference/cross-validation.ts";
 export * from "../inference/random.ts";
+export * from "../inference/simulation.ts";
+export * from "../inference/statistics.ts";
+export * from "../model/estimate.ts";
+export * from "../model/fit.ts";
+export * from "../model/groups.ts";
+export * from "../model/models.ts";
+export * from "../model/panel.ts";
+export * from "../model/terms.ts";
+export * from "../model/variants.ts";
 export * from "../names.ts";
 export type * from "../settings.ts";
 export type * from "../snapshot/types.ts";

@@ -1,0 +1,107 @@
+import { betaCurvature } from "./beta-loss.ts";
+import type { SparseVector } from "./layout.ts";
+import { sparseDot } from "./objective.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** A diagonal entry so large that its parameter drops out of the system. */
+const IMMOVABLE = 1e30;
+/** Under `generalised`, pivots below this share of the largest diagonal entry count as zero. */
+const RANK_TOLERANCE = 1e-13;
+
+/** The Sherman-Morrison correction that adds one rank-one term to a factored matrix. */
+interface Correction {
+  vector: SparseVector;
+  solved: Float64Array;
+  denominator: number;
+}
+
+/** What goes with the factorisation in the workspace. */
+export interface Factorisation {
+  /** The positions left out of it, in order. */
+  held: number[];
+  /** The penalties that cross blocks. */
+  corrections: Correction[];
+  damping: number;
+}
+
+export interface FactorOptions {
+  /** The exact Hessian, or else Gauss-Newton's. */
+  exact: boolean;
+  damping: number;
+  held: number[];
+  /** Drops the parameters that the others determine, which gives a generalised inverse, instead of failing. */
+  generalised?: boolean;
+}
+
+/** Factors half the objective's Hessian at the point last evaluated. Returns null if it is not positive definite. */
+export function factorHessian(workspace: Workspace, options: FactorOptions): Factorisation | null {
+  const { kernel, layout, diagonal, ridges } = workspace;
+  const { exact, damping, held, generalised } = options;
+  if (layout.design.loss === "beta") betaCurvature(workspace, exact);
+  else workspace.lossCurvature.set(workspace.weights);
+  kernel.assemble(Number(exact));
+  const floor = generalised ? RANK_TOLERANCE * largestDiagonal(workspace) : -1;
+  addDensePenalties(workspace);
+  for (let p = 0; p < diagonal.length; p++) diagonal[p] = ridges[p] + damping;
+  for (const position of held) diagonal[position] = IMMOVABLE;
+  if (!kernel.factor(floor)) return null;
+
+  const factorisation: Factorisation = { held, corrections: [], damping };
+  for (const penalty of layout.penalties) {
+    if (!penalty.crossesBlocks) continue;
+    const solved = solveSparse(workspace, factorisation, penalty);
+    factorisation.corrections.push({
+      vector: penalty,
+      solved,
+      denominator: 1 / penalty.weight + sparseDot(penalty, solved),
+    });
+  }
+  return factorisation;
+}
+
+function largestDiagonal({ dense, layout }: Workspace): number {
+  let largest = 0;
+  for (let j = 0; j < layout.denseSize; j++) largest = Math.max(largest, dense[j * (layout.denseSize + 1)]);
+  return largest;
+}
+
+function addDensePenalties({ dense, layout: { penalties, denseStart, denseSize } }: Workspace): void {
+  for (const { positions, weights, weight, crossesBlocks } of penalties) {
+    if (crossesBlocks) continue;
+    for (let a = 0; a < positions.length; a++) {
+      const row = (positions[a] - denseStart) * denseSize - denseStart;
+      for (let b = 0; b < positions.length; b++) {
+        if (positions[b] <= positions[a]) dense[row + positions[b]] += weight * weights[a] * weights[b];
+      }
+    }
+  }
+}
+
+/** Multiplies one of the workspace's vectors by the inverse Hessian, in place. */
+export function solveInPlace({ kernel }: Workspace, { held, corrections }: Factorisation, x: Float64Array): void {
+  kernel.solve(x.byteOffset);
+  for (const { vector, solved, denominator } of corrections) {
+    const amount = sparseDot(vector, x) / denominator;
+    for (let p = 0; p < x.length; p++) x[p] -= amount * solved[p];
+  }
+  for (const position of held) x[position] = 0;
+}
+
+/** The inverse Hessian times a sparse vector, as an ordinary array. */
+export function solveSparse(workspace: Workspace, factorisation: Factorisation, vector: SparseVector): Float64Array {
+  const x = workspace.scratch.subarray(0, workspace.layout.parameterCount).fill(0);
+  for (const [i, position] of vector.positions.entries()) x[position] += vector.weights[i];
+  solveInPlace(workspace, factorisation, x);
+  return x.slice();
+}
+
+export function inverseDiagonal(workspace: Workspace, { held, corrections }: Factorisation): Float64Array {
+  const { kernel, scratch, layout } = workspace;
+  kernel.inverseDiagonal(scratch.byteOffset, scratch.byteOffset + 8 * layout.parameterCount);
+  const diagonal = scratch.slice(0, layout.parameterCount);
+  for (const { solved, denominator } of corrections) {
+    for (let p = 0; p < diagonal.length; p++) diagonal[p] -= solved[p] ** 2 / denominator;
+  }
+  for (const position of held) diagonal[position] = 0;
+  return diagonal;
+}

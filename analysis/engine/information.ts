@@ -1,0 +1,83 @@
+import type { Combination } from "./design.ts";
+import { type Factorisation, factorHessian, inverseDiagonal, solveSparse } from "./hessian.ts";
+import { layoutOf, sparseVector } from "./layout.ts";
+import { sparseDot } from "./objective.ts";
+import { revisit, type Solution } from "./solve.ts";
+import { type Workspace, workspaceFor } from "./workspace.ts";
+
+/** A ceiling this close to 1 is not estimated, so it leaves the matrix. Other parameters at a bound stay. */
+const NO_SHORTFALL = 1e-9;
+
+/** What the inverse of H = J'J + Λ, the penalised information at a solution, does to one combination k. */
+export interface Response {
+  /** Another combination's inner product with H⁻¹k. */
+  covarianceWith(other: Combination): number;
+  /** For each cell, the gradient of its loss times H⁻¹k. Sums of these over clusters make the sandwich. */
+  influence(): Float64Array;
+}
+
+/** The inverse information of a solution. Where H is singular, as without ridges, it is a generalised inverse. */
+export class Information {
+  private readonly solution: Solution;
+  private factorisation: Factorisation | null = null;
+  private summary: { diagonal: Float64Array; edf: number } | null = null;
+
+  constructor(solution: Solution) {
+    this.solution = solution;
+  }
+
+  /** Factors again if another fit has used the workspace since. */
+  private load(): [Workspace, Factorisation] {
+    const loaded = workspaceFor(layoutOf(this.solution.design));
+    if (loaded.owner === this && this.factorisation) return [loaded, this.factorisation];
+    const { workspace, x } = revisit(this.solution);
+    const held: number[] = [];
+    for (let p = 0; p < x.length; p++) if (workspace.lower[p] === workspace.upper[p]) held.push(p);
+    for (const { name, slot } of this.solution.design.terms) {
+      if (slot !== "shortfall") continue;
+      held.push(...workspace.layout.positions[name].filter((p) => x[p] <= NO_SHORTFALL && !held.includes(p)));
+    }
+    this.factorisation = factorHessian(workspace, { exact: false, damping: 0, held, generalised: true });
+    workspace.owner = this;
+    return [workspace, this.factorisation as Factorisation];
+  }
+
+  private summarise(): { diagonal: Float64Array; edf: number } {
+    if (this.summary) return this.summary;
+    const [workspace, factorisation] = this.load();
+    const diagonal = inverseDiagonal(workspace, factorisation);
+    // tr(H⁻¹J'J) = rank − tr(H⁻¹Λ).
+    let edf = 0;
+    for (let p = 0; p < diagonal.length; p++) if (diagonal[p] > 0) edf += 1 - workspace.ridges[p] * diagonal[p];
+    for (const penalty of workspace.layout.penalties) {
+      edf -= penalty.weight * sparseDot(penalty, solveSparse(workspace, factorisation, penalty));
+    }
+    this.summary = { diagonal, edf };
+    return this.summary;
+  }
+
+  /** The effective degrees of freedom. */
+  get edf(): number {
+    return this.summarise().edf;
+  }
+
+  /** One term's part of the diagonal of H⁻¹. */
+  diagonal(term: string): Float64Array {
+    const { diagonal } = this.summarise();
+    return Float64Array.from(layoutOf(this.solution.design).positions[term], (position) => diagonal[position]);
+  }
+
+  respond(combination: Combination): Response {
+    const layout = layoutOf(this.solution.design);
+    const solved = solveSparse(...this.load(), sparseVector(layout, combination));
+    return {
+      covarianceWith: (other) => sparseDot(sparseVector(layout, other), solved),
+      influence: () => {
+        const [{ kernel, vectors, scratch }] = this.load();
+        vectors[2].set(solved);
+        kernel.cellGradients(vectors[2].byteOffset, scratch.byteOffset + 8 * layout.paddedCells, scratch.byteOffset);
+        return scratch.slice(0, layout.design.panel.size);
+      },
+    };
+  }
+}

@@ -1,0 +1,26 @@
+// AssemblyScript. Array access by address and index.
+
+export function real(array: usize, index: i32): f64 {
+  return load<f64>(array + ((index as usize) << 3));
+}
+
+export function setReal(array: usize, index: i32, value: f64): void {
+  store<f64>(array + ((index as usize) << 3), value);
+}
+
+export function whole(array: usize, index: i32): i32 {
+  return load<i32>(array + ((index as usize) << 2));
+}
+
+export function bytes(reals: i32): usize {
+  return (reals as usize) << 3;
+}
+
+export function total(pair: v128): f64 {
+  return f64x2.extract_lane(pair, 0) + f64x2.extract_lane(pair, 1);
+}
+
+/** sum + a × b, on two lanes. */
+export function addProduct(sum: v128, a: v128, b: v128): v128 {
+  return f64x2.add(sum, f64x2.mul(a, b));
+}

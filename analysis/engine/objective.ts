@@ -1,0 +1,63 @@
+import { betaLoss } from "./beta-loss.ts";
+import type { Design } from "./design.ts";
+import { layoutOf, type SparseVector } from "./layout.ts";
+import { type Workspace, workspaceFor } from "./workspace.ts";
+
+/** A design with its data: what is minimised. */
+export interface Problem<D extends Design = Design> {
+  design: D;
+  scores: ArrayLike<number>;
+  /** Null weighs every cell by 1. */
+  weights: ArrayLike<number> | null;
+  /** Ridges that replace the terms' own, by term. Infinity holds a term at its centre, which removes it. */
+  ridges: Readonly<Record<string, number>>;
+}
+
+/** Puts a problem into the workspace. A parameter that cannot move has equal bounds, as does the padding. */
+export function loadProblem({ design, scores, weights, ridges }: Problem): Workspace {
+  const workspace = workspaceFor(layoutOf(design));
+  workspace.owner = null;
+  workspace.scores.set(scores);
+  if (weights) workspace.weights.set(weights);
+  else workspace.weights.fill(1, 0, design.panel.size);
+  const { lower, upper, centres } = workspace;
+  for (const vector of [lower, upper, centres, workspace.ridges]) vector.fill(0);
+  for (const term of design.terms) {
+    const positions = workspace.layout.positions[term.name];
+    const [ridge, centre] = [ridges[term.name] ?? term.ridge, term.centre ?? 0];
+    const [low, high] = ridge === Infinity ? [centre, centre] : (term.bounds ?? [-Infinity, Infinity]);
+    for (let i = 0; i < positions.length; i++) {
+      workspace.ridges[positions[i]] = low < high ? ridge : 0;
+      centres[positions[i]] = centre;
+      lower[positions[i]] = low;
+      upper[positions[i]] = high;
+    }
+    for (const [index, value] of term.pinned ?? []) {
+      workspace.ridges[positions[index]] = 0;
+      lower[positions[index]] = value;
+      upper[positions[index]] = value;
+    }
+  }
+  return workspace;
+}
+
+export function sparseDot({ positions, weights }: SparseVector, x: ArrayLike<number>): number {
+  let sum = 0;
+  for (let i = 0; i < positions.length; i++) sum += weights[i] * x[positions[i]];
+  return sum;
+}
+
+/** Half the objective at x, with its gradient. Both vectors are the workspace's own. */
+export function evaluate(workspace: Workspace, x: Float64Array, gradient: Float64Array): number {
+  const { kernel, layout } = workspace;
+  kernel.predict(x.byteOffset);
+  let half = layout.design.loss === "beta" ? betaLoss(workspace) : kernel.squaredLoss();
+  half += kernel.differentiate(x.byteOffset, gradient.byteOffset);
+  for (const penalty of layout.penalties) {
+    const { positions, weights, weight, target } = penalty;
+    const excess = sparseDot(penalty, x) - target;
+    half += (weight * excess * excess) / 2;
+    for (let i = 0; i < positions.length; i++) gradient[positions[i]] += weight * excess * weights[i];
+  }
+  return half;
+}

@@ -1,0 +1,25 @@
+import { type Fit, refit } from "../model/fit.ts";
+import { byCell, type Panel } from "../model/panel.ts";
+import { draws } from "./random.ts";
+
+export const FOLDS = 10;
+
+/** Each cell's fold in one deal, counted from 0. The draw is keyed by the cell's names, and every study shares it. */
+export function foldsOf({ settings, cellKeys }: Panel, deal = 0): Uint8Array {
+  const random = draws(settings.seed, "folds", deal);
+  return Uint8Array.from(cellKeys, (key) => Math.floor(FOLDS * random.uniform(key)));
+}
+
+/**
+ * The sum of squared errors on each fold when it is held out. Held-out cells get no weight, so the parameters, the
+ * groups and the centring stay those of `full`, from which each fold starts.
+ */
+export function heldOutErrors(full: Fit, folds: Uint8Array): number[] {
+  return Array.from({ length: FOLDS }, (_, fold) => {
+    const { fitted } = refit(full, { weights: byCell(full.design.panel, (cell) => (folds[cell] === fold ? 0 : 1)) });
+    let sum = 0;
+    for (let cell = 0; cell < fitted.length; cell++)
+      if (folds[cell] === fold) sum += (fitted[cell] - full.scores[cell]) ** 2;
+    return sum;
+  });
+}

@@ -1,0 +1,51 @@
+import { compareText } from "../names.ts";
+import type { Settings } from "../settings.ts";
+import { byCell, cellsByModel, type Panel } from "./panel.ts";
+
+/** The name of each model's group. */
+export type Grouping = readonly string[];
+
+export function mergedName(lab: string, { labs }: Settings): string {
+  for (const name in labs.merge) if (labs.merge[name].includes(lab)) return name;
+  return lab;
+}
+
+export function mergedLabs({ labs, settings }: Panel): Grouping {
+  return labs.map((lab) => mergedName(lab, settings));
+}
+
+/** Merged labs, with some divided by a word in their models' names: "Google (Gemma)", "Google (other)". */
+export function splitLabs(panel: Panel): Grouping {
+  const split = new Map(Object.entries(panel.settings.labs.split));
+  return mergedLabs(panel).map((lab, model) => {
+    const name = panel.models[model].toLowerCase();
+    const words = split.get(lab);
+    return words ? `${lab} (${words.find((word) => name.includes(word.toLowerCase())) ?? "other"})` : lab;
+  });
+}
+
+/** Each model's most frequent cell date, the earliest on ties. */
+export function modelDates(panel: Panel): string[] {
+  return cellsByModel(panel).map((cells) => {
+    const dates = cells.map((cell) => panel.cells[cell].modelDate).sort(compareText);
+    const count = (date: string): number => dates.lastIndexOf(date) - dates.indexOf(date);
+    return dates.reduce((best, date) => (count(date) > count(best) ? date : best));
+  });
+}
+
+/** Unmerged lab and year of release: "Anthropic 2024". */
+export function labYears(panel: Panel): Grouping {
+  return modelDates(panel).map((date, model) => `${panel.labs[model]} ${date.slice(0, 4)}`);
+}
+
+/** 1 for the cells whose gap is over the cut-off, in years. A model released on a benchmark's own day is pre. */
+export function postCells(panel: Panel, cutoff = 0): Float64Array {
+  return byCell(panel, (cell) => (panel.gap[cell] > cutoff ? 1 : 0));
+}
+
+/** For each model, whether it has both pre and post cells. Only such models tell a step from a capability. */
+export function straddlers({ models, model, size }: Panel, post: ArrayLike<number>): boolean[] {
+  const sides = new Uint8Array(models.length);
+  for (let cell = 0; cell < size; cell++) sides[model[cell]] |= post[cell] ? 2 : 1;
+  return Array.from(sides, (seen) => seen === 3);
+}

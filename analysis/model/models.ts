@@ -1,0 +1,95 @@
+import type { Design, Term } from "../engine/design.ts";
+import { type Grouping, mergedLabs, postCells, straddlers } from "./groups.ts";
+import { byCell, type Panel } from "./panel.ts";
+import { perBenchmark, perGroup, perModel } from "./terms.ts";
+
+export type Model = Design<Panel>;
+
+/** Without a drift for each benchmark, or with one. */
+export type Structure = "plain" | "drift";
+export const STRUCTURES: readonly Structure[] = ["plain", "drift"];
+
+/** The bounds of capabilities, difficulties, steps and drifts, in raw units. */
+export const BOUNDS = [-10, 10] as const;
+export const SLOPE_BOUNDS = [0.1, 10] as const;
+export const COVARIATE_BOUNDS = [-50, 50] as const;
+export const MAX_SHORTFALL = 0.9;
+
+/** The ridge on each base parameter. */
+export function baseRidge({ models, benchmarks, settings }: Panel): number {
+  return settings.ridges.base / (models.length + 2 * benchmarks.length - 1);
+}
+
+/** σ(slope × (capability − difficulty)), with the pinned benchmark's slope at 1. */
+export function baseModel(panel: Panel): Model {
+  const ridge = baseRidge(panel);
+  const pinned = new Map([[panel.benchmarks.indexOf(panel.pinned), 1]]);
+  const terms = [
+    perModel("capability", panel, { ridge, bounds: BOUNDS }),
+    perBenchmark("difficulty", panel, { coefficient: -1, ridge, bounds: BOUNDS }),
+    perBenchmark("slope", panel, { slot: "slope", ridge, bounds: SLOPE_BOUNDS, start: 1, pinned }),
+  ];
+  return { name: "base model", panel, terms };
+}
+
+export function extend(model: Model, name: string, ...terms: Term[]): Model {
+  return { ...model, name, terms: [...model.terms, ...terms] };
+}
+
+/** A step on the post cells of each group in which some model has cells on both sides. */
+export function stepTerm(panel: Panel, groups: Grouping, post: ArrayLike<number> = postCells(panel)): Term {
+  const straddles = straddlers(panel, post);
+  const identified = new Set(groups.filter((_, model) => straddles[model]));
+  const names = groups.map((group) => (identified.has(group) ? group : null));
+  const options = { ridge: panel.settings.ridges.step, bounds: BOUNDS };
+  return perGroup("step", panel, (cell) => (post[cell] ? names[panel.model[cell]] : null), options);
+}
+
+/** The mean gap of each benchmark's cells. */
+export function meanGaps({ benchmarks, benchmark, gap, size }: Panel): Float64Array {
+  const [sums, counts] = [new Float64Array(benchmarks.length), new Float64Array(benchmarks.length)];
+  for (let cell = 0; cell < size; cell++) {
+    sums[benchmark[cell]] += gap[cell];
+    counts[benchmark[cell]]++;
+  }
+  return sums.map((sum, j) => sum / counts[j]);
+}
+
+/** A slope in the gap for each benchmark, centred on its mean gap in `centredOn`. */
+export function driftTerm(panel: Panel, centredOn: Panel = panel): Term {
+  const means = meanGaps(centredOn);
+  const centres = panel.benchmarks.map((name) => means[centredOn.benchmarks.indexOf(name)]);
+  const coefficient = byCell(panel, (cell) => panel.gap[cell] - centres[panel.benchmark[cell]]);
+  return perBenchmark("drift", panel, { coefficient, ridge: panel.settings.ridges.drift, bounds: BOUNDS });
+}
+
+/** How far below 1 each benchmark's curve levels off. */
+export function ceilingTerm(panel: Panel, ridge: number): Term {
+  return perBenchmark("shortfall", panel, { slot: "shortfall", ridge, bounds: [0, MAX_SHORTFALL] });
+}
+
+export interface StepOptions {
+  structure?: Structure;
+  /** Who shares a step; the merged labs by default. */
+  groups?: Grouping;
+  /** 1 for the cells that get the step; `postCells` by default. */
+  post?: ArrayLike<number>;
+  /** The panel whose mean gaps centre the drift, if not this one. */
+  centredOn?: Panel;
+  /** Further terms. */
+  extra?: Term[];
+}
+
+/** The base model with steps: the model behind the headline. */
+export function stepModel(panel: Panel, options: StepOptions = {}): Model {
+  const { structure = "plain", groups = mergedLabs(panel), post, centredOn, extra = [] } = options;
+  const drift = structure === "drift" ? [driftTerm(panel, centredOn)] : [];
+  const name = structure === "drift" ? "step model with drift" : "step model";
+  return extend(baseModel(panel), name, stepTerm(panel, groups, post), ...drift, ...extra);
+}
+
+export function termOf({ terms, name: model }: Model, name: string): Term {
+  const term = terms.find((candidate) => candidate.name === name);
+  if (!term) throw new Error(`the ${model} has no term named ${name}`);
+  return term;
+}
