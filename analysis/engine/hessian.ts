@@ -1,4 +1,3 @@
-import { betaCurvature } from "./beta-loss.ts";
 import type { SparseVector } from "./layout.ts";
 import { sparseDot } from "./objective.ts";
 import type { Workspace } from "./workspace.ts";
@@ -37,8 +36,7 @@ export interface FactorOptions {
 export function factorHessian(workspace: Workspace, options: FactorOptions): Factorisation | null {
   const { kernel, layout, diagonal, ridges } = workspace;
   const { exact, damping, held, generalised } = options;
-  if (layout.design.loss === "beta") betaCurvature(workspace, exact);
-  else workspace.lossCurvature.set(workspace.weights);
+  if (layout.design.loss !== "beta") workspace.lossCurvature.set(workspace.weights);
   kernel.assemble(Number(exact));
   const floor = generalised ? RANK_TOLERANCE * largestDiagonal(workspace) : -1;
   addDensePenalties(workspace);

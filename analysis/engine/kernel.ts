@@ -9,6 +9,7 @@ export interface Kernel {
   heapBase(): Address;
   predict(x: Address): void;
   squaredLoss(): number;
+  betaLoss(): number;
   differentiate(x: Address, gradient: Address): number;
   cellGradients(direction: Address, scratch: Address, out: Address): void;
   assemble(exact: number): void;

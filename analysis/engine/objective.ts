@@ -1,4 +1,3 @@
-import { betaLoss } from "./beta-loss.ts";
 import type { Design } from "./design.ts";
 import { layoutOf, type SparseVector } from "./layout.ts";
 import { type Workspace, workspaceFor } from "./workspace.ts";
@@ -51,7 +50,7 @@ export function sparseDot({ positions, weights }: SparseVector, x: ArrayLike<num
 export function evaluate(workspace: Workspace, x: Float64Array, gradient: Float64Array): number {
   const { kernel, layout } = workspace;
   kernel.predict(x.byteOffset);
-  let half = layout.design.loss === "beta" ? betaLoss(workspace) : kernel.squaredLoss();
+  let half = layout.design.loss === "beta" ? kernel.betaLoss() : kernel.squaredLoss();
   half += kernel.differentiate(x.byteOffset, gradient.byteOffset);
   for (const penalty of layout.penalties) {
     const { positions, weights, weight, target } = penalty;

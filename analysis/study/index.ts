@@ -6,6 +6,7 @@ export * from "../errors.ts";
 export * from "../inference/contrast.ts";
 export * from "../inference/covariance.ts";
 export * from "../inference/cross-validation.ts";
+export * from "../inference/distributions.ts";
 export * from "../inference/random.ts";
 export * from "../inference/simulation.ts";
 export * from "../inference/statistics.ts";

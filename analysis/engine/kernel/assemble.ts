@@ -19,6 +19,7 @@ import {
   lossSlope,
   panels,
   precisionCurvature,
+  pulls,
   usedSlots,
   values,
 } from "./state";
@@ -86,10 +87,10 @@ function fillTable(cell: i32, residualShare: f64): void {
     setPair(SHORTFALL, SHORTFALL, outer * sigma * sigma);
   }
   if (uses(PRECISION)) {
-    const cross = real(lossCross, cell);
+    const cross = real(lossCross, cell) + residual;
     for (let s = 0; s < inner; s++) setPair(PRECISION, s, cross * rise * real(FIRST, s));
     setPair(PRECISION, SHORTFALL, -cross * sigma);
-    setPair(PRECISION, PRECISION, real(precisionCurvature, cell));
+    setPair(PRECISION, PRECISION, real(precisionCurvature, cell) + residualShare * real(row(pulls, PRECISION), cell));
   }
 }
 

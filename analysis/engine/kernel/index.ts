@@ -5,6 +5,7 @@ import { bytes } from "./memory";
 import { denseStart } from "./state";
 
 export { assemble } from "./assemble";
+export { betaLoss } from "./beta";
 export { cellGradients, differentiate, predict, squaredLoss } from "./evaluate";
 export { inverseDiagonal } from "./inverse";
 export * from "./state";
