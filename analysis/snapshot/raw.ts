@@ -1,0 +1,96 @@
+import { gather } from "../table/problems.ts";
+import type { Table, TableFile, TableRow } from "../table/read.ts";
+import { looseKey, quote } from "../table/text.ts";
+import { type BenchmarkInfo, type Contents, type Entry, UNKNOWN_LAB } from "./entries.ts";
+import { distinct, groupBy } from "./groups.ts";
+import type { Layout } from "./layout.ts";
+import type { Ledger } from "./ledger.ts";
+import { readPublished } from "./published.ts";
+import { readResults, type Version } from "./results.ts";
+
+const BENCHMARK_COLUMNS = {
+  benchmark: { type: "name" },
+  source_file: { type: "name" },
+  score_column: { type: "name" },
+  scale: { type: "number" },
+  random_baseline: { type: "number" },
+  score_ceiling: { type: "number" },
+  release_date: { type: "date" },
+  superseded_by: { type: "name", optional: true },
+  in_eci: { type: "name", optional: true },
+} as const;
+
+const MODEL_COLUMNS = {
+  version: { type: "name", heading: "model_version" },
+  model: { type: "name", heading: "model_group" },
+  date: { type: "date" },
+  lab: { type: "name", heading: "organization" },
+} as const;
+
+/** As spreadsheets in several languages write them. */
+const TRUE = /^(true|t|yes|y|10?|wahr|vrai|verdadero|vero|waar)$/;
+const FALSE = /^(false|f|no|n|00?|falsch|faux|falso|onwaar)$/;
+
+type BenchmarkRow = TableRow<typeof BENCHMARK_COLUMNS>;
+
+/** Reads Epoch's zip: a list of benchmarks, a list of model versions, and a file of results for each benchmark. */
+export function readRaw(layout: Extract<Layout, { kind: "raw" }>, ledger: Ledger): Contents {
+  const list = gather(ledger.problems, () => ledger.read(layout.benchmarks, BENCHMARK_COLUMNS, ["benchmark"]));
+  const { versions, disputed } = readVersions(layout.models, ledger);
+  const benchmarks = new Map<string, BenchmarkInfo>();
+  const entries: Entry[][] = [];
+  const absent: string[] = [];
+
+  for (const row of list?.rows.filter((each) => isInIndex(each, list, ledger)) ?? []) {
+    const { benchmark, source_file: source, score_column: heading, release_date: date } = row.values;
+    const { scale, random_baseline: baseline, score_ceiling: ceiling } = row.values;
+    if (!list || benchmark === null) continue;
+    if (benchmarks.has(benchmark)) ledger.problems.push(list.problem(row, null, "This benchmark is listed twice"));
+    const place = { file: list.file, line: row.line, column: list.headings.release_date ?? "release_date" };
+    benchmarks.set(benchmark, { date, place, isFaulty: row.faulty, successor: row.values.superseded_by });
+    const file = source === null ? undefined : layout.results(source);
+    if (!file) absent.push(benchmark);
+    else if (heading === null) ledger.problems.push(list.problem(row, "score_column", "A value is missing"));
+    else entries.push(readResults(file, { benchmark, heading, scale, baseline, ceiling }, versions, ledger));
+  }
+  ledger.noteNames("These benchmarks were skipped because their files of results are missing", absent);
+
+  const used = new Set(entries.flat().map(({ model }) => model));
+  const doubts = disputed.filter(({ model }) => used.has(model)).map(({ doubt }) => doubt);
+  if (doubts.length > 0) {
+    ledger.notices.push(
+      `The rows of some models disagree on the lab, and the first row decides: ${distinct(doubts).join("; ")}. The setting labs.reassign overrides that.`,
+    );
+  }
+  const { published } = readPublished(layout.published, ledger);
+  return { entries: entries.flat(), benchmarks, isEpochs: true, hasRawRows: true, published };
+}
+
+function isInIndex(row: BenchmarkRow, list: Table<typeof BENCHMARK_COLUMNS>, ledger: Ledger): boolean {
+  const flag = row.values.in_eci;
+  if (flag === null || TRUE.test(looseKey(flag))) return true;
+  if (!FALSE.test(looseKey(flag)))
+    ledger.problems.push(list.problem(row, "in_eci", `${quote(flag)} is neither true nor false`));
+  return false;
+}
+
+/** The models behind each version. One listed twice counts twice, as in Epoch's own code. */
+function readVersions(
+  file: TableFile,
+  ledger: Ledger,
+): { versions: Map<string, Version[]>; disputed: { model: string; doubt: string }[] } {
+  const table = gather(ledger.problems, () => ledger.read(file, MODEL_COLUMNS, ["version"]));
+  const rows = table?.rows.map(({ values }) => values).filter(({ model }) => model !== null) ?? [];
+  const versions = new Map<string, Version[]>();
+  const disputed = [];
+  for (const [model, own] of groupBy(rows, (row) => row.model ?? "")) {
+    const [lab, ...others] = new Set(own.map((row) => row.lab ?? UNKNOWN_LAB));
+    const named = others.filter((other) => other !== UNKNOWN_LAB);
+    if (named.length > 0)
+      disputed.push({ model, doubt: `${quote(model)} counts as ${lab}, not ${named.join(" or ")}` });
+    for (const { version, date } of own) {
+      if (version !== null) versions.set(version, [...(versions.get(version) ?? []), { model, lab, modelDate: date }]);
+    }
+  }
+  return { versions, disputed };
+}

@@ -1,0 +1,101 @@
+import { CsvError, type Options, parse } from "csv-parse/sync";
+import { ReportError } from "../errors.ts";
+
+export interface TableFile {
+  /** What messages call it. */
+  name: string;
+  bytes: Uint8Array;
+}
+
+export interface TextRecord {
+  /** Where it starts, from 1. A quoted field can carry it over several lines. */
+  line: number;
+  fields: string[];
+}
+
+export interface Header extends TextRecord {
+  separator: string;
+}
+
+const SEPARATORS = [",", ";", "\t", "|"];
+/** How many records may stand above the header. */
+const TITLE_RECORDS = 50;
+const LONGEST_LINE = 2 ** 20;
+/** A spreadsheet can save all of its empty rows, of which it has this many. */
+const EMPTY_ROWS = 2 ** 20;
+
+const bufferOf = ({ bytes }: TableFile): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+
+/** Refuses a file that would take the parser long or much memory, by a scan that costs next to nothing. */
+export function checkExtent(file: TableFile, maxRows: number, tooMany: () => ReportError): void {
+  const buffer = bufferOf(file);
+  const lineEnd = buffer.includes("\n") ? 10 : 13;
+  for (let start = 0, line = 1; start < buffer.length; line++) {
+    const end = buffer.indexOf(lineEnd, start) + 1 || buffer.length;
+    if (end - start > LONGEST_LINE) {
+      throw new ReportError({
+        file: file.name,
+        line,
+        message: "This line is over a megabyte long, so this is no table.",
+      });
+    }
+    if (line > maxRows + EMPTY_ROWS) throw tooMany();
+    start = end;
+  }
+}
+
+/** The record near the top that `rate` rates highest, under the separator that makes it so. Null for an empty file. */
+export function findHeader(file: TableFile, rate: (fields: string[]) => number): Header | null {
+  const top = { ...file, bytes: file.bytes.subarray(0, LONGEST_LINE) };
+  let best: { header: Header; rating: number } | undefined;
+  for (const separator of SEPARATORS) {
+    const visit = (record: TextRecord): void => {
+      const rating = rate(record.fields);
+      if (!best || rating > best.rating) best = { header: { ...record, separator }, rating };
+    };
+    // Under a wrong separator the quotes make no sense, and that is not the file's fault.
+    eachRecord(top, { delimiter: separator, to: TITLE_RECORDS }, visit);
+  }
+  return best?.header ?? null;
+}
+
+/** Visits the records below the header that hold anything. */
+export function eachRecordBelow(file: TableFile, header: Header, visit: (record: TextRecord) => void): void {
+  const brokenAt = eachRecord(file, { delimiter: header.separator }, (record) => {
+    if (record.line > header.line) visit(record);
+  });
+  if (brokenAt === null) return;
+  throw new ReportError({
+    file: file.name,
+    line: brokenAt,
+    message: "A quotation mark opens a field in this row and does not close at the end of a field.",
+    hint: 'Put the whole field in quotation marks and double those inside it: "the ""big"" one".',
+  });
+}
+
+/** Returns the line of the record at which the parser gave up, if it did. */
+function eachRecord(file: TableFile, options: Options, visit: (record: TextRecord) => void): number | null {
+  // The parser's own line count gives a record's end, and counts a Windows line end twice inside quotes.
+  let linesInRecords = 0;
+  try {
+    parse(bufferOf(file), {
+      ...options,
+      bom: true,
+      trim: true,
+      record_delimiter: ["\r\n", "\n", "\r"],
+      relax_column_count: true,
+      relax_quotes: true,
+      skip_empty_lines: true,
+      on_record: (fields: string[], { empty_lines }) => {
+        const line = 1 + linesInRecords + empty_lines;
+        linesInRecords += fields.reduce((lines, field) => lines + (field.match(/\r\n?|\n/g)?.length ?? 0), 1);
+        if (fields.some((field) => field.trim() !== "")) visit({ line, fields });
+        return null;
+      },
+    });
+    return null;
+  } catch (error) {
+    if (error instanceof CsvError) return 1 + linesInRecords + Number(error.empty_lines ?? 0);
+    throw error;
+  }
+}

@@ -1,0 +1,41 @@
+import type { Columns, Fault } from "./columns.ts";
+import type { Header, TextRecord } from "./records.ts";
+import { quote } from "./text.ts";
+
+/** Tells rows from what else stands among them, and finds those whose fields cannot be matched to the headings. */
+export function shapeChecker(
+  header: Header,
+  columns: Columns,
+  positions: Map<string, number[]>,
+): (record: TextRecord) => "row" | "heading" | "remark" | Fault {
+  const width = header.fields.length;
+  const required = [...positions].filter(([key]) => !columns[key].optional).map(([, [at]]) => at);
+  const numeric = [...positions].filter(([key]) => columns[key].type === "number").map(([, [at]]) => at);
+  const named = [...positions].filter(([key]) => columns[key].type === "name").map(([, [at]]) => at);
+  const twins = [...positions.values()].filter((places) => places.length > 1);
+  const quoting = `Put a value that holds ${quote(header.separator)} in quotation marks.`;
+
+  return ({ fields }) => {
+    // One field alone cannot be a row of a table that needs three or more.
+    if (required.length > 2 && fields[0] !== "" && fields.slice(1).every((field) => field === "")) return "remark";
+    if (required.length > 1 && required.every((at) => fields[at]?.toLowerCase() === header.fields[at].toLowerCase()))
+      return "heading";
+
+    const isSplitNumber = (at: number): boolean =>
+      /^\d+,\d+%?$/.test(`${fields[at]}${header.separator}${fields[at + 1]}`);
+    const isLong = fields.length > width && (fields.slice(width).some(Boolean) || numeric.some(isSplitNumber));
+    if (isLong || required.some((at) => at >= fields.length)) {
+      const message = `This row has ${fields.length} fields where the header has ${width}`;
+      return { message, hint: isLong ? quoting : undefined };
+    }
+    if (named.some((at) => /[\r\n]/.test(fields[at]) && fields[at].split(header.separator).length >= width)) {
+      return { message: "A name runs on into the next rows", hint: "Look for a stray quotation mark." };
+    }
+    const clash = twins.find(([first, ...others]) => others.some((at) => (fields[at] ?? "") !== (fields[first] ?? "")));
+    if (!clash) return "row";
+    return {
+      message: `Two columns are headed ${quote(header.fields[clash[0]])}, and differ`,
+      hint: "Rename or delete one.",
+    };
+  };
+}
