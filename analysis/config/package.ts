@@ -1,0 +1,21 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+
+// By the package's own name, which finds it from the source and from lib/ alike.
+const manifestFile = createRequire(import.meta.url).resolve("eci-report/package.json");
+const manifest: { version: string; exports: Record<string, string | Record<string, string>> } = JSON.parse(
+  readFileSync(manifestFile, "utf8"),
+);
+
+export const PACKAGE_ROOT = dirname(manifestFile);
+export const VERSION = manifest.version;
+
+/** Each public import ("eci-report/study") with its source file, or its folder where the export is a pattern. */
+export const SOURCE_EXPORTS: Record<string, string> = Object.fromEntries(
+  Object.entries(manifest.exports).map(([name, target]) => {
+    const source = typeof target === "string" ? target : target["eci-report-source"];
+    const withoutPattern = (path: string): string => path.replace(/\/\*.*/, "");
+    return [`eci-report${withoutPattern(name).slice(1)}`, join(PACKAGE_ROOT, withoutPattern(source))];
+  }),
+);

@@ -1,0 +1,44 @@
+import type { Credit } from "../artifacts/types.ts";
+import { ReportError } from "../errors.ts";
+import type { Facts, Settings } from "../settings.ts";
+import type { Cell } from "../snapshot/types.ts";
+import type { Dataset } from "./dataset.ts";
+import type { Findings } from "./finder.ts";
+import { resolveLabs } from "./labs.ts";
+import { resolveScale } from "./scale.ts";
+import type { Config } from "./schema.ts";
+
+export interface Resolved {
+  settings: Settings;
+  facts: Facts;
+  credit: Credit | null;
+  /** What was chosen because nobody set it, as whole sentences. */
+  notices: string[];
+}
+
+export interface ResolveOptions {
+  /** The data set that recognises the cells, if any does. */
+  dataset: Dataset | null;
+  /** From the command line. */
+  focus?: string;
+  configSource?: string;
+}
+
+/** Each setting comes from the command line, else the config, else the data set, else the cells themselves. */
+export function resolveSettings(
+  config: Config,
+  cells: readonly Cell[],
+  { dataset, focus: flag, configSource = "" }: ResolveOptions,
+): Resolved {
+  const findings: Findings = { problems: [], notices: [], configSource };
+  const { focus, labs } = resolveLabs(config, flag, dataset, cells, findings);
+  const scale = resolveScale(config.scale, dataset, cells, findings);
+  if (findings.problems.length > 0) throw new ReportError(findings.problems);
+  const { seed, ridges, solver, input } = config;
+  return {
+    settings: { focus, seed, minBenchmarks: input.minBenchmarks, scale, labs, ridges, solver },
+    facts: { ...dataset?.facts, ...config.facts },
+    credit: config.credit ?? dataset?.credit ?? null,
+    notices: findings.notices,
+  };
+}

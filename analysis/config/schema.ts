@@ -1,0 +1,63 @@
+import { z } from "zod";
+import { inputSchema } from "../snapshot/options.ts";
+import type { Dataset } from "./dataset.ts";
+import { address, creditSchema, date, factsSchema, name, names } from "./facts.ts";
+
+const anchor = z.strictObject({ model: name, value: z.number() });
+
+const scale = z.strictObject({
+  unit: name,
+  low: anchor,
+  high: anchor,
+  pinned: name,
+  fallbacks: z.strictObject({ leaveOneOut: name.optional(), objections: name.optional() }),
+});
+
+const labs = z
+  .strictObject({
+    merge: z.record(name, names.min(1)),
+    split: z.record(name, names),
+    reassign: z.record(name, name),
+    main: names,
+  })
+  .partial();
+
+const dataset = z.strictObject({
+  credit: creditSchema.nullable(),
+  benchmarks: z.record(name, date.nullable()),
+  focus: name,
+  scale,
+  labs,
+  facts: factsSchema,
+}) satisfies z.ZodType<Dataset>;
+
+const ridge = z.number().positive();
+
+export const configSchema = z.strictObject({
+  site: z.strictObject({ title: name, url: address, authors: names }).partial().default({}),
+  /** Files, or `FOLDER/*` for every .ts file in a folder. Built-in studies are under `eci-report/studies/`. */
+  studies: names.default(["eci-report/studies/*", "eci-report/studies/objections/*", "./content/studies/*"]),
+  /** The report's data. Without it, the current snapshot of snapshots.json, sought in `snapshotFolders`. */
+  data: name.optional(),
+  snapshotFolders: names.default(["data"]),
+  input: inputSchema.prefault({}),
+  /** The first of these that recognises the data supplies the settings, facts and credit that are not given here. */
+  datasets: z.array(dataset).default([]),
+  credit: creditSchema.optional(),
+  facts: factsSchema.default({}),
+  focus: name.optional(),
+  scale: scale.partial().default({}),
+  labs: labs.default({}),
+  seed: z.int().default(1),
+  ridges: z
+    .strictObject({ base: ridge.default(0.1), step: ridge.default(0.001), drift: ridge.default(0.1) })
+    .prefault({}),
+  solver: z.strictObject({ maxIterations: z.int().min(1).default(1000) }).prefault({}),
+  /** Counts by `study.name`, in place of those that the studies declare. */
+  replicates: z.record(name, z.int().min(1)).default({}),
+});
+
+/** A config as an author writes it. */
+export type UserConfig = z.input<typeof configSchema>;
+/** A config once checked, with its defaults filled in. */
+export type Config = z.output<typeof configSchema>;

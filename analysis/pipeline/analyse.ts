@@ -1,0 +1,141 @@
+import { availableParallelism } from "node:os";
+import type { AnalysisManifest, Prose, Results } from "../artifacts/types.ts";
+import { writeArtifacts } from "../artifacts/write.ts";
+import { type Findings, reportSetting } from "../config/finder.ts";
+import type { Project } from "../config/project.ts";
+import { didYouMean, listNames } from "../config/suggest.ts";
+import { isReportError, type Problem, ReportError } from "../errors.ts";
+import { noCache, openCache } from "./cache.ts";
+import { loadOthers, loadRegistrations } from "./companions.ts";
+import { type DataOptions, explainSample, loadData, type ReportData } from "./data.ts";
+import { type CarriedInputs, inputFiles } from "./inputs.ts";
+import { countReplicates, matchStudies, orderStudies } from "./plan.ts";
+import { type AnalysisResults, collectResults } from "./results.ts";
+import { runStudies } from "./run.ts";
+import { type BundledStudy, loadStudies } from "./studies.ts";
+import { type Inputs, type Reporter, silentReporter } from "./types.ts";
+
+/** Each thread has its own heap, and beyond this many there is little work left to share. */
+const MOST_THREADS = 8;
+
+export interface ThreadOptions {
+  /** By default one for each core, up to eight. */
+  threads?: number;
+  reporter?: Reporter;
+}
+
+export interface AnalyseOptions extends DataOptions, ThreadOptions {
+  /** Fewer replicates. */
+  quick?: boolean;
+  /** False neither reads nor writes the cache. */
+  cache?: boolean;
+  /** Key prefixes. Only what they need is run, and the posts are not read. */
+  only?: string[];
+}
+
+export interface Computed extends AnalysisResults {
+  inputs: CarriedInputs;
+}
+
+export interface Analysis extends Computed {
+  prose: Prose;
+}
+
+function defaultThreads(): number {
+  return Math.min(availableParallelism(), MOST_THREADS);
+}
+
+function checkOverrides({ config, configSource }: Project, studies: BundledStudy[]): void {
+  const declared = Object.keys(countReplicates(studies, {}, false));
+  const findings: Findings = { problems: [], notices: [], configSource };
+  for (const name of Object.keys(config.replicates).filter((given) => !declared.includes(given))) {
+    const hint = didYouMean(name, declared) ?? `The counts are ${listNames(declared, 60) || "none"}.`;
+    reportSetting(findings, ["replicates", name], "no study declares this count.", hint);
+  }
+  if (findings.problems.length > 0) throw new ReportError(findings.problems);
+}
+
+/** A study that cannot be loaded stops a run only if the run might need it. */
+function chooseStudies(studies: BundledStudy[], broken: Problem[], only?: string[]): BundledStudy[] {
+  if (!only && broken.length > 0) throw new ReportError(broken);
+  try {
+    return orderStudies(only ? matchStudies(studies, only) : studies, studies);
+  } catch (error) {
+    throw isReportError(error) ? new ReportError([...broken, ...error.problems]) : error;
+  }
+}
+
+async function gatherInputs(
+  project: Project,
+  data: ReportData,
+  studies: BundledStudy[],
+  reporter: Reporter,
+): Promise<Inputs> {
+  const used = new Set(studies.flatMap(({ uses }) => uses));
+  const { snapshot, settings, origin, facts } = data;
+  const others = used.has("others") ? await loadOthers(project, data, reporter) : [];
+  const registrations = used.has("registrations") ? await loadRegistrations(project, data) : [];
+  return { snapshot, settings, origin, facts, others, registrations };
+}
+
+/** Runs a project's studies, without reading its posts. */
+export async function compute(project: Project, options: AnalyseOptions = {}): Promise<Computed> {
+  const { only, quick = false, threads = defaultThreads(), reporter = silentReporter } = options;
+  const [{ studies, problems }, data] = await Promise.all([loadStudies(project), loadData(project, options)]);
+  const chosen = chooseStudies(studies, problems, only);
+  if (problems.length === 0) checkOverrides(project, studies);
+  for (const { file, message } of problems) reporter.note(`Going on without a study. ${file}: ${message}`);
+  if (data.origin.kind === "sample") {
+    reporter.note(`Using the built-in sample, whose scores are fictional. ${explainSample(project, data.catalogue)}`);
+  }
+  const said = [...data.snapshot.notices, ...data.notices];
+  for (const notice of said) reporter.note(notice);
+
+  const inputs = await gatherInputs(project, data, chosen, reporter);
+  const replicates = countReplicates(chosen, project.config.replicates, quick);
+  const cache = options.cache === false ? noCache : openCache(project.scratch, reporter.note);
+  const outcomes = await runStudies(project, chosen, { inputs, replicates, threads, cache, reporter });
+  const results = collectResults(studies, outcomes, inputs, { ...data, replicates, quick });
+  for (const notice of results.manifest.notices) if (!said.includes(notice)) reporter.note(notice);
+  return { ...results, inputs };
+}
+
+/** What the posts say of the results. Any fault in them is an error. */
+export async function readPosts({ root }: Project, results: Results): Promise<Prose> {
+  // Loaded late: the Markdown and TeX parsers are slow to start, and a run with `only` does without them.
+  const { readProse } = await import("../prose/index.ts");
+  const { prose, problems } = await readProse(root, results);
+  if (problems.length > 0) throw new ReportError(problems);
+  return prose;
+}
+
+/** Runs a project's studies and reads its posts against the results. It writes nothing but the cache. */
+export async function analyse(project: Project, options: AnalyseOptions = {}): Promise<Analysis> {
+  const computed = await compute(project, options);
+  return { ...computed, prose: options.only ? { claims: [], printed: [] } : await readPosts(project, computed) };
+}
+
+/** Writes an analysis into a folder, with the inputs that it takes to recompute it. */
+export function writeAnalysis(folder: string, analysis: Analysis): Promise<void> {
+  return writeArtifacts(folder, analysis, { files: inputFiles(analysis.inputs) });
+}
+
+/**
+ * Computes a manifest's results afresh from its own settings and the given inputs, with no cache. The code is the
+ * project's: a study that the manifest names and the project lacks is absent from the result.
+ */
+export async function recompute(
+  project: Project,
+  manifest: AnalysisManifest,
+  carried: CarriedInputs,
+  { threads = defaultThreads(), reporter = silentReporter }: ThreadOptions = {},
+): Promise<AnalysisResults> {
+  const { studies, problems } = await loadStudies(project);
+  if (problems.length > 0) throw new ReportError(problems);
+  const named = studies.filter(({ id }) => Object.hasOwn(manifest.studies, id));
+  const chosen = orderStudies(named, studies);
+  const inputs: Inputs = { ...carried, settings: manifest.settings, origin: manifest.origin, facts: manifest.facts };
+  const replicates = { ...countReplicates(chosen, {}, manifest.quick), ...manifest.replicates };
+  const outcomes = await runStudies(project, chosen, { inputs, replicates, threads, cache: noCache, reporter });
+  return collectResults(studies, outcomes, inputs, { ...manifest, replicates, notices: [] });
+}

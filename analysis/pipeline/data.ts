@@ -1,0 +1,79 @@
+import { join, relative, resolve } from "node:path";
+import type { Dataset } from "../config/dataset.ts";
+import type { Project } from "../config/project.ts";
+import { namesIn, recognises } from "../config/recognise.ts";
+import { type Resolved, resolveSettings } from "../config/resolve.ts";
+import type { Config } from "../config/schema.ts";
+import { type Catalogue, findSnapshot, originOf, readCatalogue } from "../snapshot/catalogue.ts";
+import { loadSnapshot } from "../snapshot/load.ts";
+import { generateSample } from "../snapshot/sample.ts";
+import type { Origin, Snapshot } from "../snapshot/types.ts";
+
+export interface DataOptions {
+  /** In place of the config's data. Relative to the working folder. */
+  data?: string;
+  focus?: string;
+}
+
+/** What a report is on. */
+export interface ReportData extends Resolved {
+  snapshot: Snapshot;
+  origin: Origin;
+  dataset: Dataset | null;
+  catalogue: Catalogue;
+}
+
+export function snapshotFolders({ home, config }: Project): string[] {
+  return config.snapshotFolders.map((folder) => resolve(home, folder));
+}
+
+/** A path as someone in the working folder would type it, for messages. */
+export function shownPath(path: string): string {
+  const fromHere = relative(process.cwd(), path) || ".";
+  return fromHere.startsWith(join("..", "..")) ? path : fromHere;
+}
+
+export function readSnapshot({ input, datasets }: Config, path: string): Promise<Snapshot> {
+  return loadSnapshot(path, {
+    ...input,
+    knownDates: Object.assign({}, ...datasets.toReversed().map(({ benchmarks }) => benchmarks)),
+    recognises: (names) => datasets.some((dataset) => recognises(dataset, names)),
+  });
+}
+
+export function findDataset({ datasets }: Config, snapshot: Snapshot): Dataset | null {
+  const names = namesIn(snapshot.cells);
+  return datasets.find((dataset) => recognises(dataset, names)) ?? null;
+}
+
+/** The config less what it says of particular data, none of which could hold of the sample. */
+export function withoutDataSettings(config: Config): Config {
+  return { ...config, focus: undefined, scale: {}, labs: {}, facts: {}, credit: undefined };
+}
+
+/** Why a report is on the sample, and how to get real data. */
+export function explainSample(project: Project, { current }: Catalogue): string {
+  if (!current) return "The report has no data: set `data` in its config, or pass --data PATH.";
+  const folders = project.config.snapshotFolders.join(" or ");
+  return `The snapshot of ${current} is not in ${folders}. To get it, run: npx eci-report fetch`;
+}
+
+/** Loads the data named on the command line, else in the config, else in snapshots.json, else the built-in sample. */
+export async function loadData(project: Project, { data, focus }: DataOptions = {}): Promise<ReportData> {
+  const { root, config, configSource } = project;
+  const catalogue = await readCatalogue(root);
+  const current = catalogue.snapshots.find(({ date }) => date === catalogue.current);
+  const given = data ?? (config.data && shownPath(resolve(root, config.data)));
+  const listed = given === undefined && current ? await findSnapshot(current, snapshotFolders(project)) : null;
+  const path = given ?? listed?.path;
+  if (path === undefined) {
+    const { snapshot, dataset } = generateSample();
+    const resolved = resolveSettings(withoutDataSettings(config), snapshot.cells, { dataset, focus });
+    return { ...resolved, snapshot, origin: { kind: "sample", date: null, reconstruction: false }, dataset, catalogue };
+  }
+  const snapshot = await readSnapshot(config, path);
+  const origin = listed?.origin ?? (await originOf(catalogue, snapshot, path));
+  const dataset = findDataset(config, snapshot);
+  const resolved = resolveSettings(config, snapshot.cells, { dataset, focus, configSource });
+  return { ...resolved, snapshot, origin, dataset, catalogue };
+}

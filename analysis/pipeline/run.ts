@@ -1,0 +1,88 @@
+import type { Project } from "../config/project.ts";
+import { ReportError } from "../errors.ts";
+import { sha256 } from "../snapshot/hash.ts";
+import { bundleWorker, hashCode } from "./bundle.ts";
+import type { Cache } from "./cache.ts";
+import { declaredInputs } from "./context.ts";
+import { decode, encode } from "./json.ts";
+import { rankStudies, replicatesOf, totalReplicates } from "./plan.ts";
+import { Pool } from "./pool.ts";
+import { type BundledStudy, blameStudy } from "./studies.ts";
+import type { Handover, Inputs, Job, Outcome, Reporter } from "./types.ts";
+
+export interface RunOptions {
+  inputs: Inputs;
+  /** By `study.name`. */
+  replicates: Record<string, number>;
+  threads: number;
+  cache: Cache;
+  reporter: Reporter;
+}
+
+export function handOver({ values, result, reason }: Outcome): Handover {
+  return { values, result, reason };
+}
+
+/** Makes cache keys from everything that can change a study's outcome. Each large input is hashed once. */
+function createKeys(inputs: Inputs, workerCode: string): (study: BundledStudy, job: Job) => string {
+  const hashes = new Map<unknown, string>();
+  const hashOf = (data: unknown): string => {
+    if (!hashes.has(data)) hashes.set(data, sha256(encode(data)));
+    return hashes.get(data) as string;
+  };
+  // The last digits of Math.pow and its kin differ between versions of V8.
+  const runner = [hashCode(workerCode), process.versions.v8, process.arch];
+  return (study, { replicates, upstream }) => {
+    const read = [...Object.values(declaredInputs(study, inputs)), ...Object.values(upstream)].map(hashOf);
+    return `${study.id}-${sha256(JSON.stringify([runner, study.codeHash, replicates, read])).slice(0, 40)}`;
+  };
+}
+
+/** Runs studies, given each after its needs, as soon as those are met. The first failure stops the rest. */
+export async function runStudies(
+  { root }: Project,
+  ordered: BundledStudy[],
+  { inputs, replicates, threads, cache, reporter }: RunOptions,
+): Promise<Map<string, Outcome>> {
+  const workerCode = await bundleWorker();
+  const keyOf = createKeys(inputs, workerCode);
+  const pool = new Pool({ threads, workerCode, inputs, reporter });
+  const ranked = rankStudies(ordered, replicates);
+  const pending = new Map<string, Promise<Handover>>();
+  const outcomes = new Map<string, Outcome>();
+
+  async function compute(study: BundledStudy, job: Job): Promise<string> {
+    try {
+      return await pool.run(study.id, study.code, job, ranked.indexOf(study));
+    } catch (error) {
+      await pool.close();
+      throw new ReportError(await blameStudy(root, study.file, `The study "${study.id}" stopped.`, error as Error));
+    }
+  }
+
+  async function obtain(study: BundledStudy): Promise<Handover> {
+    const upstream = await Promise.all(study.needs.map(async (id) => [id, await pending.get(id)]));
+    const job: Job = { replicates: replicatesOf(study, replicates), upstream: Object.fromEntries(upstream) };
+    const key = keyOf(study, job);
+    const cached = cache.read(key);
+    const text = cached ?? (await compute(study, job));
+    if (!cached) cache.write(key, text);
+    reporter.progress({ type: "finished", study: study.id, cached: Boolean(cached) });
+    // From the text in both cases, so that nothing can tell a cached outcome from a fresh one.
+    const outcome = decode<Outcome>(text);
+    outcomes.set(study.id, outcome);
+    return handOver(outcome);
+  }
+
+  const studies = ordered.map((study) => ({ id: study.id, replicates: totalReplicates(study, replicates) }));
+  reporter.progress({ type: "planned", studies, threads });
+  try {
+    for (const study of ordered) pending.set(study.id, obtain(study));
+    await Promise.all(pending.values());
+    cache.prune();
+    return outcomes;
+  } finally {
+    reporter.progress({ type: "ended" });
+    await pool.close();
+  }
+}
