@@ -1,0 +1,55 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { Results } from "../artifacts/types.ts";
+import { ReportError } from "../errors.ts";
+import type { Label } from "./labels.ts";
+import { suggest } from "./lookup.ts";
+import type { Page } from "./nodes.ts";
+
+/** All that a link inside the site may lead to. */
+export interface Targets {
+  root: string;
+  results: Results;
+  pages: Page[];
+  labels: Label[];
+  /** The routes that no author writes, such as `/data/`. */
+  routes: string[];
+}
+
+const SITE = "https://site.invalid";
+const ARTIFACT_FILES = ["manifest", "values", "claims", "cells"];
+
+/** Checks a link on the page at `route`. One that stays inside the site comes back as a path from the site's root. */
+export function resolveLink(address: string, route: string, targets: Targets): string {
+  const url = URL.canParse(address, SITE) ? new URL(address, SITE + route) : undefined;
+  if (!url || !["https:", "http:", "mailto:"].includes(url.protocol)) {
+    throw new ReportError(`The link "${address}" is not a web or mail address.`);
+  }
+  if (url.origin !== SITE) return address;
+  const path = decode(url.pathname);
+  if (isFile(path, targets)) return url.pathname + url.hash;
+
+  const wanted = path.endsWith("/") ? path : `${path}/`;
+  const routes = [...targets.pages.map((page) => page.route), ...targets.routes];
+  if (!routes.includes(wanted)) {
+    const hint = suggest(wanted, routes) ?? `The pages are: ${routes.join(", ")}.`;
+    throw new ReportError({ message: `The link "${address}" leads nowhere.`, hint });
+  }
+  const id = decode(url.hash.slice(1));
+  if (!id || targets.routes.includes(wanted)) return wanted + url.search + url.hash;
+  const labels = targets.labels.filter(({ page }) => page.route === wanted);
+  const label = labels.find((label) => label.id === id);
+  if (label) return label.shown ? `${wanted}#${id}` : wanted;
+  const ids = labels.map((label) => label.id);
+  throw new ReportError({ message: `The link "${address}" names no id of that page.`, hint: suggest(id, ids) });
+}
+
+function decode(part: string): string {
+  return new URLSearchParams(`part=${part.replace(/[+&]/g, encodeURIComponent)}`).get("part") ?? part;
+}
+
+function isFile(path: string, { root, results }: Targets): boolean {
+  const artifacts = [...ARTIFACT_FILES, ...Object.keys(results.tables).map((name) => `tables/${name}`)];
+  if (artifacts.some((name) => path === `/results/${name}.json`)) return true;
+  return /\.\w+$/.test(path) && existsSync(join(root, "public", path));
+}

@@ -1,0 +1,76 @@
+import type { Root } from "mdast";
+import type { Code, Construct, State } from "micromark-util-types";
+import remarkFrontmatter from "remark-frontmatter";
+import remarkGfm from "remark-gfm";
+import remarkMath from "remark-math";
+import remarkMdx from "remark-mdx";
+import remarkParse from "remark-parse";
+import { unified } from "unified";
+
+const [DOLLAR, BACKSLASH, LESS_THAN, SLASH] = [..."$\\</"].map((character) => character.charCodeAt(0));
+
+/** The tokenizer gives tabs and line ends negative codes. */
+function isSpace(code: Code): boolean {
+  return code === null || code <= 32;
+}
+
+/** Pandoc's rule for a formula: no space inside either dollar sign, and no digit after the second. */
+const formula: Construct = {
+  partial: true,
+  tokenize(effects, ok, nok) {
+    let previous: Code = null;
+    const take = (code: Code, next: State): State => {
+      effects.consume(code);
+      previous = code;
+      return next;
+    };
+    const closed: State = (code) => {
+      effects.exit("data");
+      return code !== null && /\d/.test(String.fromCharCode(code)) ? nok(code) : ok(code);
+    };
+    const inside: State = (code) => {
+      if (code === null || (code === SLASH && previous === LESS_THAN)) return nok(code);
+      if (code !== DOLLAR) return take(code, inside);
+      return isSpace(previous) || previous === BACKSLASH ? nok(code) : take(code, closed);
+    };
+    const opened: State = (code) => (code === DOLLAR ? closed(code) : isSpace(code) ? nok(code) : inside(code));
+    return (code) => {
+      effects.enter("data");
+      return take(code, opened);
+    };
+  },
+};
+
+/** Claims every other dollar sign as text before remark-math sees it. */
+const price: Construct = {
+  tokenize(effects, ok, nok) {
+    return effects.check(formula, nok, (code) => {
+      effects.enter("data");
+      effects.consume(code);
+      effects.exit("data");
+      return ok;
+    });
+  },
+};
+
+const processor = unified()
+  .use(remarkParse)
+  .use(remarkFrontmatter)
+  .use(remarkGfm, { singleTilde: false })
+  .use(remarkMath)
+  .use(remarkMdx)
+  .use(function withoutCode() {
+    this.data().micromarkExtensions?.push({
+      text: { [DOLLAR]: price },
+      disable: { null: ["mdxjsEsm", "mdxFlowExpression", "mdxTextExpression"] },
+    });
+  });
+
+/** MDX without JavaScript: braces and prices are text. */
+export function parseMdx(source: string): Root {
+  // A comment leaves its line ends behind, so that later lines keep their numbers.
+  const uncommented = source.replace(/(`+)[\s\S]*?\1|\{\/\*[\s\S]*?\*\/\}/g, (match, code?: string) =>
+    code ? match : match.replace(/[^\n]/g, ""),
+  );
+  return processor.parse(uncommented);
+}
