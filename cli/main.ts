@@ -1,5 +1,6 @@
 import { readdirSync } from "node:fs";
 import { constants } from "node:os";
+import { basename } from "node:path";
 import { Command } from "commander";
 import { VERSION } from "../analysis/config/package.ts";
 import { describeFailure } from "./failure.ts";
@@ -12,9 +13,9 @@ async function createProgram(): Promise<Command> {
     .description("Static reports on AI benchmark scores in which every published number comes from the code")
     .version(VERSION)
     .showHelpAfterError("Add --help to see the options.");
-  const files = readdirSync(COMMANDS).filter((file) => file.endsWith(".ts"));
+  const files = readdirSync(COMMANDS).filter((file) => /^\w[\w-]*\.ts$/.test(file));
   const modules: { register(program: Command): void }[] = await Promise.all(
-    files.sort().map((file) => import(new URL(file, COMMANDS).href)),
+    files.sort().map((file) => import(`./commands/${basename(file, ".ts")}.ts`)),
   );
   for (const { register } of modules) register(program);
   return program;

@@ -10,7 +10,7 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
-import { hostname } from "node:os";
+import { hostname, tmpdir } from "node:os";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { lock } from "proper-lockfile";
 import { ReportError } from "../errors.ts";
@@ -121,6 +121,19 @@ export async function replaceFolder(target: string, fill: (folder: string) => Pr
       checkOwnership(folder, target);
       swap(folder, fresh, join(aside, "old"));
     });
+  } finally {
+    process.off("exit", clear);
+    clear();
+  }
+}
+
+/** Runs `use` with a folder that is removed afterwards, even when the run is interrupted. */
+export async function withTemporaryFolder<Result>(use: (folder: string) => Promise<Result>): Promise<Result> {
+  const folder = mkdtempSync(join(tmpdir(), "eci-report-"));
+  const clear = (): void => rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  process.once("exit", clear);
+  try {
+    return await use(folder);
   } finally {
     process.off("exit", clear);
     clear();

@@ -24,7 +24,15 @@ export const factsSchema = z.looseObject({
     .record(name, z.strictObject({ type: name, agenticStrict: z.boolean(), toolUsing: z.boolean() }))
     .optional(),
   borderlineTogether: names.optional(),
-  filters: z.strictObject({ named: z.record(name, names), unnamed: names, older: names }).optional(),
+  filters: z
+    .strictObject({
+      named: z.record(name, names),
+      unnamed: names,
+      older: names,
+      unfiltered: names.optional(),
+      partly: names.optional(),
+    })
+    .optional(),
   launchScores: z
     .array(z.strictObject({ lab: name, model: name, benchmark: name, score: z.number().min(0).max(1) }))
     .optional(),

@@ -31,6 +31,10 @@ export interface AnalyseOptions extends DataOptions, ThreadOptions {
   cache?: boolean;
   /** Key prefixes. Only what they need is run, and the posts are not read. */
   only?: string[];
+  /** False makes it an error to fall back on the built-in sample. */
+  sample?: boolean;
+  /** Stops the run. The studies that had finished stay in the cache. */
+  signal?: AbortSignal;
 }
 
 export interface Computed extends AnalysisResults {
@@ -80,13 +84,16 @@ async function gatherInputs(
 
 /** Runs a project's studies, without reading its posts. */
 export async function compute(project: Project, options: AnalyseOptions = {}): Promise<Computed> {
-  const { only, quick = false, threads = defaultThreads(), reporter = silentReporter } = options;
+  const { only, quick = false, threads = defaultThreads(), reporter = silentReporter, signal } = options;
   const [{ studies, problems }, data] = await Promise.all([loadStudies(project), loadData(project, options)]);
   const chosen = chooseStudies(studies, problems, only);
   if (problems.length === 0) checkOverrides(project, studies);
   for (const { file, message } of problems) reporter.note(`Going on without a study. ${file}: ${message}`);
   if (data.origin.kind === "sample") {
-    reporter.note(`Using the built-in sample, whose scores are fictional. ${explainSample(project, data.catalogue)}`);
+    const why = explainSample(project, data.catalogue);
+    if (options.sample === false)
+      throw new ReportError({ message: "The built-in sample is not for publishing.", hint: why });
+    reporter.note(`Using the built-in sample, whose scores are fictional. ${why}`);
   }
   const said = [...data.snapshot.notices, ...data.notices];
   for (const notice of said) reporter.note(notice);
@@ -94,7 +101,7 @@ export async function compute(project: Project, options: AnalyseOptions = {}): P
   const inputs = await gatherInputs(project, data, chosen, reporter);
   const replicates = countReplicates(chosen, project.config.replicates, quick);
   const cache = options.cache === false ? noCache : openCache(project.scratch, reporter.note);
-  const outcomes = await runStudies(project, chosen, { inputs, replicates, threads, cache, reporter });
+  const outcomes = await runStudies(project, chosen, { inputs, replicates, threads, cache, reporter, signal });
   const results = collectResults(studies, outcomes, inputs, { ...data, replicates, quick });
   for (const notice of results.manifest.notices) if (!said.includes(notice)) reporter.note(notice);
   return { ...results, inputs };

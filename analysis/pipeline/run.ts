@@ -17,9 +17,17 @@ export interface RunOptions {
   threads: number;
   cache: Cache;
   reporter: Reporter;
+  signal?: AbortSignal;
 }
 
-export function handOver({ values, result, reason }: Outcome): Handover {
+function whenAborted(signal?: AbortSignal): Promise<never> {
+  return new Promise((_, reject) => {
+    signal?.throwIfAborted();
+    signal?.addEventListener("abort", () => reject(signal.reason));
+  });
+}
+
+function handOver({ values, result, reason }: Outcome): Handover {
   return { values, result, reason };
 }
 
@@ -42,7 +50,7 @@ function createKeys(inputs: Inputs, workerCode: string): (study: BundledStudy, j
 export async function runStudies(
   { root }: Project,
   ordered: BundledStudy[],
-  { inputs, replicates, threads, cache, reporter }: RunOptions,
+  { inputs, replicates, threads, cache, reporter, signal }: RunOptions,
 ): Promise<Map<string, Outcome>> {
   const workerCode = await bundleWorker();
   const keyOf = createKeys(inputs, workerCode);
@@ -78,7 +86,7 @@ export async function runStudies(
   reporter.progress({ type: "planned", studies, threads });
   try {
     for (const study of ordered) pending.set(study.id, obtain(study));
-    await Promise.all(pending.values());
+    await Promise.race([Promise.all(pending.values()), whenAborted(signal)]);
     cache.prune();
     return outcomes;
   } finally {
