@@ -1,0 +1,25 @@
+import { baseModel, defineStudy, type Effect, fit, panelOf } from "eci-report/study";
+import { recordSteps } from "./shared/lab-steps.ts";
+
+export default defineStudy({
+  id: "drift",
+  title: "Rung 2: the steps beside a drift for each benchmark",
+  prefixes: ["drift"],
+  needs: ["step"],
+  async run(context): Promise<Effect[]> {
+    const plain = context.resultOf<Effect[]>("step");
+    const steps = await recordSteps(
+      context,
+      fit(baseModel(panelOf(context.snapshot.cells, context.settings))),
+      "drift",
+    );
+    context.table(
+      "drift.labs",
+      steps.map(({ label, value, se }, lab) => ({
+        ...{ lab: label, step: plain[lab].value, se: plain[lab].se },
+        ...{ drift_step: value, drift_se: se, shift: value - plain[lab].value },
+      })),
+    );
+    return steps;
+  },
+});

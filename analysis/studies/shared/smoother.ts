@@ -1,0 +1,65 @@
+import { range } from "eci-report/study";
+
+/** `count` evenly spaced points, both ends included. */
+export function evenGrid(from: number, to: number, count: number): number[] {
+  return range(count).map((i) => (i === count - 1 ? to : from + (i * (to - from)) / (count - 1)));
+}
+
+/**
+ * Local linear regression of y on x with tricube weights (Cleveland 1979), without robustness passes. Each estimate
+ * uses the nearest `fraction` of the points, and the radius is the distance to the farthest of those.
+ */
+export function smooth(
+  xs: ArrayLike<number>,
+  ys: ArrayLike<number>,
+  fraction: number,
+  grid: readonly number[],
+): number[] {
+  const order = range(xs.length).sort((a, b) => xs[a] - xs[b]);
+  const [x, y] = [new Float64Array(order.map((i) => xs[i])), new Float64Array(order.map((i) => ys[i]))];
+  // The nudge keeps a fraction such as 20 / n from rounding down to 19 points.
+  const count = Math.min(Math.max(Math.floor(fraction * x.length + 1e-9), 2), x.length);
+  return grid.map((at) => {
+    const first = nearestRun(x, at, count);
+    return localLine(x, y, at, Math.max(at - x[first], x[first + count - 1] - at));
+  });
+}
+
+/** Where the run of `count` sorted values that are nearest to `at` starts. */
+function nearestRun(x: Float64Array, at: number, count: number): number {
+  let [low, high] = [0, x.length - count];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (at - x[middle] > x[middle + count] - at) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+function localLine(x: Float64Array, y: Float64Array, at: number, radius: number): number {
+  let total = 0;
+  let sumX = 0;
+  let sumY = 0;
+  let sumXX = 0;
+  let sumXY = 0;
+  for (let i = 0; i < x.length; i++) {
+    const offset = x[i] - at;
+    if (offset <= -radius) continue;
+    if (offset >= radius) break;
+    const near = Math.abs(offset) / radius;
+    const root = 1 - near * near * near;
+    const weight = root * root * root;
+    total += weight;
+    sumX += weight * offset;
+    sumY += weight * y[i];
+    sumXX += weight * offset * offset;
+    sumXY += weight * offset * y[i];
+  }
+  if (total === 0) {
+    // Tied points can all sit on the radius, where the weight is zero.
+    const tied = y.filter((_, i) => Math.abs(x[i] - at) <= radius);
+    return tied.reduce((sum, value) => sum + value, 0) / tied.length;
+  }
+  const spread = total * sumXX - sumX * sumX;
+  return spread > 1e-10 * total * sumXX ? (sumXX * sumY - sumX * sumXY) / spread : sumY / total;
+}
