@@ -1,0 +1,142 @@
+import { type LoggerInterface, parse, resetSVGDefIds, View } from "vega";
+import { compile, type TopLevelSpec } from "vega-lite";
+import type { Row } from "../../analysis/artifacts/types.ts";
+import { ReportError } from "../../analysis/errors.ts";
+import { compactSvg } from "./compact.ts";
+import type { Chart } from "./define.ts";
+import { BOLD, FONT, FONT_SIZE, LINE_HEIGHT, PADDING, theme } from "./theme.ts";
+
+/** Where a row of the table is drawn: x and y in the SVG's units, and the row's index. */
+export type Spot = [x: number, y: number, row: number];
+
+export interface Drawing {
+  /** In the light colours, without a background. */
+  svg: string;
+  width: number;
+  height: number;
+  spots: Spot[];
+}
+
+const text = { fontSize: FONT_SIZE, lineHeight: LINE_HEIGHT };
+const guide = {
+  labelColor: theme.muted,
+  labelFontSize: FONT_SIZE,
+  titleColor: theme.muted,
+  titleFontSize: FONT_SIZE,
+  titleFontWeight: 400,
+  titleLineHeight: LINE_HEIGHT,
+  labelLimit: 150,
+};
+const config = {
+  font: FONT,
+  // The figure has one text alternative; a label on each of thousands of marks would only bury it.
+  aria: false,
+  view: { stroke: null },
+  mark: { color: theme.series[0] },
+  text: { ...text, color: theme.ink },
+  rule: { color: theme.muted },
+  title: { ...text, color: theme.ink, fontWeight: BOLD, offset: 6 },
+  axis: {
+    ...guide,
+    gridColor: theme.grid,
+    domainColor: theme.faint,
+    tickColor: theme.faint,
+    tickSize: 4,
+    labelPadding: 4,
+    labelSeparation: 6,
+    titlePadding: 8,
+    maxExtent: 400,
+  },
+  legend: { ...guide, orient: "top" },
+  header: { ...guide, labelColor: theme.ink, labelFontWeight: BOLD },
+  range: { category: [...theme.series, theme.other], ordinal: theme.ramp, ramp: theme.ramp },
+};
+
+/** Makes a chart a whole specification, with its data and theme inside. */
+export function completeSpec(chart: Chart, rows: Row[], width: number): TopLevelSpec {
+  const fitted = ("mark" in chart || "layer" in chart) && !("width" in chart);
+  return {
+    $schema: "https://vega.github.io/schema/vega-lite/v6.json",
+    padding: PADDING,
+    ...(fitted && { width, autosize: { type: "fit-x", contains: "content" } }),
+    ...chart,
+    config: { ...config, ...chart.config },
+    data: { values: rows },
+  } as TopLevelSpec;
+}
+
+function collectWarnings(into: string[]): LoggerInterface {
+  const keep = (...parts: readonly unknown[]): LoggerInterface => {
+    const warning = parts.join(" ");
+    // Vega-Lite says this of any chart with a row for each name, though only "fit-x" was asked for.
+    if (!warning.startsWith('Dropping "fit-y"')) into.push(warning);
+    return logger;
+  };
+  const logger = { level: () => 2, error: keep, warn: keep, info: () => logger, debug: () => logger };
+  return logger as unknown as LoggerInterface;
+}
+
+interface SceneItem {
+  x?: number;
+  y?: number;
+  x2?: number;
+  width?: number;
+  height?: number;
+  datum?: { _row?: number };
+  items?: { marktype: string; role: string; items: SceneItem[] }[];
+}
+
+/** Where a row has several marks, its tooltip belongs at the first of these. */
+const MARK_RANK = ["symbol", "rect", "line", "rule", "area", "text"];
+
+function findSpots(root: SceneItem, origin: [number, number], width: number, height: number): Spot[] {
+  const best = new Map<number, { rank: number; spots: Spot[] }>();
+  const visit = (group: SceneItem, left: number, top: number): void => {
+    for (const mark of group.items ?? []) {
+      const rank = MARK_RANK.indexOf(mark.marktype);
+      for (const item of mark.items) {
+        const [x, y] = [left + (item.x ?? 0), top + (item.y ?? 0)];
+        if (mark.marktype === "group") visit(item, x, y);
+        const row = item.datum?._row;
+        if (rank < 0 || row === undefined || !(x >= 0 && x <= width && y >= 0 && y <= height)) continue;
+        const [dx, dy] = mark.marktype === "rect" ? [(item.width ?? 0) / 2, (item.height ?? 0) / 2] : [0, 0];
+        const spot: Spot = [Math.round((x + dx) * 10) / 10, Math.round((y + dy) * 10) / 10, row];
+        const known = best.get(row);
+        if (known?.rank === rank) known.spots.push(spot);
+        else if (!known || rank < known.rank) best.set(row, { rank, spots: [spot] });
+      }
+    }
+  };
+  visit(root, ...origin);
+  return [...best].sort(([a], [b]) => a - b).flatMap(([, { spots }]) => spots);
+}
+
+async function draw(spec: TopLevelSpec, idPrefix: string): Promise<Drawing> {
+  const warnings: string[] = [];
+  const logger = collectWarnings(warnings);
+  // Vega writes into its rows, so it gets copies. The index ties each mark back to the table.
+  const values = (spec.data as { values: Row[] }).values.map((row, _row) => ({ ...row, _row }));
+  const compiled = compile({ ...spec, background: "transparent", data: { values } } as TopLevelSpec, { logger });
+  const view = new View(parse(compiled.spec), { renderer: "none", logger });
+  try {
+    resetSVGDefIds();
+    const svg = await view.toSVG();
+    if (warnings.length > 0) throw new ReportError([...new Set(warnings)].map((w) => ({ message: `Vega: ${w}` })));
+    const [width, height] = ["width", "height"].map((side) => Number(new RegExp(` ${side}="([^"]+)"`).exec(svg)?.[1]));
+    const [left, top] = view.origin();
+    const { root } = view.scenegraph() as unknown as { root: { items: SceneItem[] } };
+    const spots = findSpots(root.items[0], [left + PADDING, top + PADDING], width, height);
+    return { svg: compactSvg(svg, idPrefix), width, height, spots };
+  } finally {
+    view.finalize();
+  }
+}
+
+let queue: Promise<unknown> = Promise.resolve();
+
+/** Draws one chart at a time, since Vega numbers clip paths with a global counter. Any warning is an error. */
+export function drawSpec(spec: TopLevelSpec, idPrefix: string): Promise<Drawing> {
+  const drawing = queue.then(() => draw(spec, idPrefix));
+  queue = drawing.catch(() => undefined);
+  return drawing;
+}

@@ -1,0 +1,42 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { importModule } from "../../analysis/config/modules.ts";
+import { isReportError, type Problem, ReportError } from "../../analysis/errors.ts";
+import type { Figure } from "./define.ts";
+
+const FOLDER = "content/figures";
+const REQUIRED = { table: "string", title: "function", alt: "function", chart: "function" } as const;
+
+/** The ids of a project's figures. Code that figures share goes in a subfolder, or in a file whose name starts with `_`. */
+export function listFigures(project: { root: string }): string[] {
+  const folder = join(project.root, FOLDER);
+  const files = existsSync(folder) ? readdirSync(folder) : [];
+  return files.flatMap((name) => /^([^_.].*)\.ts$/.exec(name)?.[1] ?? []).sort();
+}
+
+async function loadFigure(project: { root: string }, id: string): Promise<Figure> {
+  const file = `${FOLDER}/${id}.ts`;
+  const { default: figure } = await importModule<{ default?: Figure }>(project, join(project.root, file));
+  if (!figure)
+    throw new ReportError({ file, message: "No figure.", hint: "Write: export default defineFigure({ … })" });
+  const problems = Object.entries(REQUIRED)
+    .filter(([name, type]) => typeof figure[name as keyof Figure] !== type)
+    .map(([name, type]) => ({ file, message: `The figure needs "${name}", a ${type}.` }));
+  if (!figure.columns) problems.push({ file, message: 'The figure needs "columns", with a heading for each.' });
+  if (problems.length > 0) throw new ReportError(problems);
+  return figure;
+}
+
+export async function loadFigures(
+  project: { root: string },
+  ids = listFigures(project),
+): Promise<Record<string, Figure>> {
+  const loaded = await Promise.allSettled(ids.map(async (id) => [id, await loadFigure(project, id)] as const));
+  const problems = loaded.flatMap((outcome): Problem[] => {
+    if (outcome.status === "fulfilled") return [];
+    if (isReportError(outcome.reason)) return outcome.reason.problems;
+    throw outcome.reason;
+  });
+  if (problems.length > 0) throw new ReportError(problems);
+  return Object.fromEntries(loaded.flatMap((outcome) => (outcome.status === "fulfilled" ? [outcome.value] : [])));
+}

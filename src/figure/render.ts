@@ -1,0 +1,133 @@
+import type { TopLevelSpec } from "vega-lite";
+import type { Results, Row } from "../../analysis/artifacts/types.ts";
+import { isReportError, isUnavailable, type Problem, ReportError, Unavailable } from "../../analysis/errors.ts";
+import { suggest, whyUnavailable } from "../../analysis/prose/lookup.ts";
+import type { Figure, FigureData } from "./define.ts";
+import { completeSpec, type Drawing, drawSpec } from "./draw.ts";
+import { measureText, measureVegaText } from "./fonts.ts";
+import { formatRow, resolveColumns, type TableColumn } from "./table.ts";
+import { PADDING, type Size, theme, useThemeVariables, WIDTHS } from "./theme.ts";
+import { figureData, fitTitle, joinPhrases, type Phrase, toPhrases } from "./words.ts";
+
+export interface DrawnFigure {
+  status: "drawn";
+  id: string;
+  title: string;
+  subtitle: string;
+  /** The title and subtitle again, split around the results that they print. */
+  phrases: { title: Phrase[]; subtitle: Phrase[] };
+  alt: string;
+  table: string;
+  columns: TableColumn[];
+  rows: Row[];
+  /** Each row's index in the artifact table. */
+  indexes: number[];
+  /** Each row as readers see it. */
+  cells: string[][];
+  /** Their colours are the variables of `themeCss`. */
+  charts: Record<Size, Drawing>;
+  /** The wide chart in the light colours, for files. */
+  plainSvg: string;
+  spec: TopLevelSpec;
+}
+
+/** Plain JSON, from which a page, a download or a diff can show the figure. */
+export type RenderedFigure = DrawnFigure | { status: "unavailable"; id: string; reason: string };
+
+function tableRows(results: Results, name: string): Row[] {
+  if (Object.hasOwn(results.tables, name)) return results.tables[name].rows;
+  const reason = whyUnavailable(results, name);
+  if (reason !== undefined) throw new Unavailable(reason);
+  throw new ReportError({ message: `Unknown table "${name}".`, hint: suggest(name, Object.keys(results.tables)) });
+}
+
+function pickRows(figure: Figure, results: Results): { picked: Row[]; indexes: number[] } {
+  const all = tableRows(results, figure.table).map((row) => Object.freeze({ ...row }));
+  const positions = new Map(all.map((row, index) => [row, index]));
+  const picked = figure.rows && all.length > 0 ? figure.rows([...all], figureData(results, all)) : all;
+  if (picked.length === 0) throw new Unavailable("These data leave nothing to plot here.");
+  const indexes = picked.map((row) => positions.get(row) ?? -1);
+  if (indexes.includes(-1)) {
+    throw new ReportError({
+      message: '"rows" returned a row that is not in the table.',
+      hint: "A figure may only filter and sort. Have the study record what the chart needs.",
+    });
+  }
+  return { picked, indexes };
+}
+
+async function drawFigure(id: string, figure: Figure, results: Results, idPrefix: string): Promise<DrawnFigure> {
+  const { picked, indexes } = pickRows(figure, results);
+  const printed: Phrase[] = [];
+  const data = figureData(results, picked, printed);
+  const read = <T extends string | object>(part: T | ((data: FigureData) => T)): T =>
+    typeof part === "function" ? part(data) : part;
+  const title = toPhrases(fitTitle(figure.title(data), data), printed.splice(0));
+  const subtitle = toPhrases(read(figure.subtitle ?? ""), printed.splice(0));
+  const alt = figure.alt(data);
+  const columns = resolveColumns(read(figure.columns), picked);
+  const rows = picked.map((row) => Object.fromEntries(columns.map(({ field }) => [field, row[field] ?? null])));
+
+  const specFor = (size: Size): TopLevelSpec => {
+    const width = WIDTHS[size] - 2 * PADDING;
+    const label = (field: string): string => columns.find((column) => column.field === field)?.label ?? field;
+    const context = { ...data, rows, theme, width, narrow: size === "narrow", label, measure: measureText };
+    return completeSpec(figure.chart(context), rows, width);
+  };
+  measureVegaText();
+  const spec = specFor("wide");
+  const wide = await drawSpec(spec, `${idPrefix}-wide`);
+  const narrow = await drawSpec(specFor("narrow"), `${idPrefix}-narrow`);
+  const themed = (drawing: Drawing): Drawing => ({ ...drawing, svg: useThemeVariables(drawing.svg) });
+  return {
+    status: "drawn",
+    id,
+    title: joinPhrases(title),
+    subtitle: joinPhrases(subtitle),
+    phrases: { title, subtitle },
+    alt,
+    table: figure.table,
+    columns,
+    rows,
+    indexes,
+    cells: rows.map((row) => formatRow(row, columns)),
+    charts: { wide: themed(wide), narrow: themed(narrow) },
+    plainSvg: wide.svg,
+    spec,
+  };
+}
+
+/** Draws a figure from a report's results. A page that shows it twice gives each copy its own `idPrefix`. */
+export async function renderFigure(
+  id: string,
+  figure: Figure,
+  results: Results,
+  { idPrefix = `chart-${id}` }: { idPrefix?: string } = {},
+): Promise<RenderedFigure> {
+  try {
+    return await drawFigure(id, figure, results, idPrefix);
+  } catch (error) {
+    if (isUnavailable(error)) return { status: "unavailable", id, reason: error.message };
+    const problems = isReportError(error) ? error.problems : [{ message: String(error) }];
+    throw new ReportError(problems.map((problem) => ({ file: `content/figures/${id}.ts`, ...problem })));
+  }
+}
+
+/** Draws every figure, and reports all their faults together. */
+export async function renderFigures(input: {
+  definitions: Record<string, Figure>;
+  results: Results;
+}): Promise<Record<string, RenderedFigure>> {
+  const figures: Record<string, RenderedFigure> = {};
+  const problems: Problem[] = [];
+  for (const [id, figure] of Object.entries(input.definitions)) {
+    try {
+      figures[id] = await renderFigure(id, figure, input.results);
+    } catch (error) {
+      if (!isReportError(error)) throw error;
+      problems.push(...error.problems);
+    }
+  }
+  if (problems.length > 0) throw new ReportError(problems);
+  return figures;
+}
