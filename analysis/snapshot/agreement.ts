@@ -19,7 +19,7 @@ export function settleLabs(rows: readonly ScoreRow[], ledger: Ledger): void {
     for (const row of own) row.values.lab = lab;
     if (lab === null || others.length === 0) continue;
     ledger.notices.push(
-      `The rows of ${quote(model)} disagree on its lab: it counts as ${lab}, not ${others.join(" or ")}. The setting labs.reassign overrides that.`,
+      `The rows of ${quote(model)} disagree on its lab: it counts as ${quote(lab)}, not ${others.map(quote).join(" or ")}. The setting labs.reassign overrides that.`,
     );
   }
 }

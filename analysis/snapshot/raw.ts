@@ -7,6 +7,7 @@ import type { Layout } from "./layout.ts";
 import type { Ledger } from "./ledger.ts";
 import { readPublished } from "./published.ts";
 import { readResults, type Version } from "./results.ts";
+import { unifySpellings } from "./spellings.ts";
 
 const BENCHMARK_COLUMNS = {
   benchmark: { type: "name" },
@@ -35,27 +36,41 @@ type BenchmarkRow = TableRow<typeof BENCHMARK_COLUMNS>;
 
 /** Reads Epoch's zip: a list of benchmarks, a list of model versions, and a file of results for each benchmark. */
 export function readRaw(layout: Extract<Layout, { kind: "raw" }>, ledger: Ledger): Contents {
-  const list = gather(ledger.problems, () => ledger.read(layout.benchmarks, BENCHMARK_COLUMNS, ["benchmark"]));
   const { versions, disputed } = readVersions(layout.models, ledger);
+  const list = ledger.read(layout.benchmarks, BENCHMARK_COLUMNS, ["benchmark"]);
   const benchmarks = new Map<string, BenchmarkInfo>();
-  const entries: Entry[][] = [];
+  const results: Entry[][] = [];
   const absent: string[] = [];
 
-  for (const row of list?.rows.filter((each) => isInIndex(each, list, ledger)) ?? []) {
+  for (const row of list.rows.filter((each) => isInIndex(each, list, ledger))) {
     const { benchmark, source_file: source, score_column: heading, release_date: date } = row.values;
     const { scale, random_baseline: baseline, score_ceiling: ceiling } = row.values;
-    if (!list || benchmark === null) continue;
+    if (benchmark === null && source === null) continue;
+    if (benchmark === null) {
+      ledger.problems.push(list.problem(row, "benchmark", "A value is missing"));
+      continue;
+    }
     if (benchmarks.has(benchmark)) ledger.problems.push(list.problem(row, null, "This benchmark is listed twice"));
     const place = { file: list.file, line: row.line, column: list.headings.release_date ?? "release_date" };
     benchmarks.set(benchmark, { date, place, isFaulty: row.faulty, successor: row.values.superseded_by });
     const file = source === null ? undefined : layout.results(source);
     if (!file) absent.push(benchmark);
     else if (heading === null) ledger.problems.push(list.problem(row, "score_column", "A value is missing"));
-    else entries.push(readResults(file, { benchmark, heading, scale, baseline, ceiling }, versions, ledger));
+    else results.push(readResults(file, { benchmark, heading, scale, baseline, ceiling }, versions, ledger));
   }
   ledger.noteNames("These benchmarks were skipped because their files of results are missing", absent);
 
-  const used = new Set(entries.flat().map(({ model }) => model));
+  const entries = results.flat();
+  const present = new Set([
+    ...entries.map(({ benchmark }) => benchmark),
+    ...absent,
+    ...ledger.settings.exclude.benchmarks,
+  ]);
+  const empty = [...benchmarks.keys()].filter((name) => !present.has(name));
+  ledger.noteNames("These benchmarks have no result that can be used", empty);
+  unifySpellings(entries, "lab", () => null, ledger);
+
+  const used = new Set(entries.map(({ model }) => model));
   const doubts = disputed.filter(({ model }) => used.has(model)).map(({ doubt }) => doubt);
   if (doubts.length > 0) {
     ledger.notices.push(
@@ -63,7 +78,7 @@ export function readRaw(layout: Extract<Layout, { kind: "raw" }>, ledger: Ledger
     );
   }
   const { published } = readPublished(layout.published, ledger);
-  return { entries: entries.flat(), benchmarks, isEpochs: true, hasRawRows: true, published };
+  return { entries, benchmarks, isEpochs: true, hasRawRows: true, published };
 }
 
 function isInIndex(row: BenchmarkRow, list: Table<typeof BENCHMARK_COLUMNS>, ledger: Ledger): boolean {
@@ -87,7 +102,7 @@ function readVersions(
     const [lab, ...others] = new Set(own.map((row) => row.lab ?? UNKNOWN_LAB));
     const named = others.filter((other) => other !== UNKNOWN_LAB);
     if (named.length > 0)
-      disputed.push({ model, doubt: `${quote(model)} counts as ${lab}, not ${named.join(" or ")}` });
+      disputed.push({ model, doubt: `${quote(model)} counts as ${quote(lab)}, not ${named.map(quote).join(" or ")}` });
     for (const { version, date } of own) {
       if (version !== null) versions.set(version, [...(versions.get(version) ?? []), { model, lab, modelDate: date }]);
     }

@@ -1,5 +1,5 @@
 import { gather } from "../table/problems.ts";
-import { hasColumns, type TableFile } from "../table/read.ts";
+import type { TableFile } from "../table/read.ts";
 import { isMissingValue, quote } from "../table/text.ts";
 import { type Entry, lookUp } from "./entries.ts";
 import type { Ledger } from "./ledger.ts";
@@ -36,6 +36,7 @@ export function readResults(
       hint: `benchmark_metadata.csv names it as the score of ${quote(benchmark)}.`,
     },
     source: { type: "name", heading: "Source", optional: true, lenient: true },
+    log: { type: "text", heading: "Log viewer", optional: true, lenient: true },
     shots: { type: "name", heading: "Shots", optional: true },
   } as const;
   const table = gather(ledger.problems, () => ledger.read(file, columns, ["version"]));
@@ -55,7 +56,7 @@ export function readResults(
   const signed = rows.filter(({ text }) => text.score.includes("%"));
   // Where 85 stood for 85%, "85%" says what the scale says. A spreadsheet's "8500%" is still the number 85.
   const signIsScale = signed.every(({ values }) => (values.score ?? 0) <= 1 + MARGIN);
-  const isEpochs = hasColumns(file, ["Model version", "Log viewer"]);
+  const isEpochs = table.headings.log !== undefined;
 
   const scores = ledger
     .keep(rows, "unlisted-model", ({ values }) => versions.has(values.version ?? ""))

@@ -23,11 +23,13 @@ export function selectEntries({ entries, benchmarks, isEpochs }: Contents, ledge
     kept = ledger.keep(kept, "superseded", ({ model, benchmark }) => benchmark !== predecessor || !moved.has(model));
   }
 
-  const enough = new Set<string>();
+  const tooFew = new Set<string>();
   for (const [model, own] of groupBy(kept, (entry) => entry.model)) {
-    if (new Set(own.map(({ benchmark }) => benchmark)).size >= minBenchmarks) enough.add(model);
+    if (new Set(own.map(({ benchmark }) => benchmark)).size < minBenchmarks) tooFew.add(model);
   }
-  return ledger.keep(kept, "few-benchmarks", ({ model }) => enough.has(model));
+  // In a typed table, this list is where a misspelt model shows up.
+  if (!isEpochs) ledger.noteNames(`These models have fewer than ${minBenchmarks} benchmarks and were left out`, tooFew);
+  return ledger.keep(kept, "few-benchmarks", ({ model }) => !tooFew.has(model));
 }
 
 /** One cell for each model and benchmark: the best result, under the latest date of any. */

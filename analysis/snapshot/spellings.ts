@@ -16,7 +16,7 @@ export function unifySpellings<Key extends string, Row extends Record<Key, strin
     rows.filter((row) => row[key] !== null),
     (row) => row[key] ?? "",
   );
-  const alike = groupBy(distinct(byName.keys()), (name) => name.toLowerCase().replaceAll(" ", ""));
+  const alike = groupBy(distinct(byName.keys()), (name) => name.normalize("NFKC").toLowerCase().replaceAll(" ", ""));
   for (const names of [...alike.values()].filter(({ length }) => length > 1)) {
     const own = names.map((name) => byName.get(name) ?? []);
     const [usual, ...variants] = byFrequency(own.flat().map((row) => row[key] ?? ""));

@@ -1,7 +1,7 @@
 import { didYouMean, listNames } from "../config/suggest.ts";
 import { type Problem, ReportError } from "../errors.ts";
 import type { Columns } from "./columns.ts";
-import { findHeader, type Header, type TableFile } from "./records.ts";
+import { type Header, possibleHeaders, type TableFile } from "./records.ts";
 import { looseKey, quote, tidyName } from "./text.ts";
 
 /** Ever looser ways to compare headings. The strictest that finds a column wins, so `model` is not `Model`. */
@@ -21,14 +21,18 @@ export function positionsOf(heading: string, fields: readonly string[]): number[
   return [];
 }
 
-/** Finds the header below any title: the row with most of the headings, or failing that the widest. */
+/** Finds the header below any title: the first row with all the headings, else the one with most, else the widest. */
 export function locateHeader(file: TableFile, headings: readonly string[]): Header {
   const wanted = headings.map(looseKey);
-  const header = findHeader(file, (fields) => {
-    const present = new Set(fields.map(looseKey));
+  let header: Header | undefined;
+  let best = -1;
+  for (const candidate of possibleHeaders(file)) {
+    const present = new Set(candidate.fields.map(looseKey));
     const found = wanted.filter((heading) => present.has(heading)).length;
-    return found + (1 - 1 / present.size);
-  });
+    if (found === wanted.length) return candidate;
+    const rating = found + 1 - 1 / present.size;
+    if (rating > best) [header, best] = [candidate, rating];
+  }
   if (!header) throw new ReportError({ file: file.name, message: "The file is empty." });
   if (header.fields.some((field) => field.includes("\0"))) {
     throw new ReportError({ file: file.name, message: "This is not a table in text.", hint: SAVE_AS_CSV });

@@ -50,10 +50,8 @@ export function readTable<const C extends Columns>(
   const tooMany = (): ReportError =>
     new ReportError({ file: file.name, message: "There are more rows than the limit allows.", hint: limit.hint });
   checkExtent(file, limit.rows, tooMany);
-  const header = locateHeader(
-    file,
-    Object.entries(columns).map(([key, { heading = key }]) => heading),
-  );
+  const required = Object.entries(columns).flatMap(([key, { heading = key, optional }]) => (optional ? [] : heading));
+  const header = locateHeader(file, required);
   const positions = locateColumns(file, header, columns);
 
   const table: Table<C> = {

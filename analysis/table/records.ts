@@ -18,8 +18,9 @@ export interface Header extends TextRecord {
 }
 
 const SEPARATORS = [",", ";", "\t", "|"];
-/** How many records may stand above the header. */
+/** How far down the header may be. */
 const TITLE_RECORDS = 50;
+const TITLE_BYTES = 2 ** 16;
 const LONGEST_LINE = 2 ** 20;
 /** A spreadsheet can save all of its empty rows, of which it has this many. */
 const EMPTY_ROWS = 2 ** 20;
@@ -44,19 +45,17 @@ export function checkExtent(file: TableFile, maxRows: number, tooMany: () => Rep
   }
 }
 
-/** The record near the top that `rate` rates highest, under the separator that makes it so. Null for an empty file. */
-export function findHeader(file: TableFile, rate: (fields: string[]) => number): Header | null {
-  const top = { ...file, bytes: file.bytes.subarray(0, LONGEST_LINE) };
-  let best: { header: Header; rating: number } | undefined;
-  for (const separator of SEPARATORS) {
-    const visit = (record: TextRecord): void => {
-      const rating = rate(record.fields);
-      if (!best || rating > best.rating) best = { header: { ...record, separator }, rating };
-    };
-    // Under a wrong separator the quotes make no sense, and that is not the file's fault.
-    eachRecord(top, { delimiter: separator, to: TITLE_RECORDS }, visit);
+/** The first records under each possible separator, the likeliest headers first. Each is parsed only when asked for. */
+export function* possibleHeaders(file: TableFile): Generator<Header> {
+  const top = { ...file, bytes: file.bytes.subarray(0, TITLE_BYTES) };
+  for (const to of [1, TITLE_RECORDS]) {
+    for (const separator of SEPARATORS) {
+      const records: Header[] = [];
+      // Under a wrong separator the quotes make no sense, and that is not the file's fault.
+      eachRecord(top, { delimiter: separator, to }, (record) => records.push({ ...record, separator }));
+      yield* records;
+    }
   }
-  return best?.header ?? null;
 }
 
 /** Visits the records below the header that hold anything. */

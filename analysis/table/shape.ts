@@ -16,8 +16,9 @@ export function shapeChecker(
   const quoting = `Put a value that holds ${quote(header.separator)} in quotation marks.`;
 
   return ({ fields }) => {
-    // One field alone cannot be a row of a table that needs three or more.
-    if (required.length > 2 && fields[0] !== "" && fields.slice(1).every((field) => field === "")) return "remark";
+    // A first field with nothing after it, where a row would need more, is a footnote.
+    const isAlone = fields[0] !== "" && fields.slice(1).every((field) => field === "");
+    if (isAlone && (required.length > 2 || (fields.length === 1 && required.length > 1))) return "remark";
     if (required.length > 1 && required.every((at) => fields[at]?.toLowerCase() === header.fields[at].toLowerCase()))
       return "heading";
 
@@ -25,7 +26,7 @@ export function shapeChecker(
       /^\d+,\d+%?$/.test(`${fields[at]}${header.separator}${fields[at + 1]}`);
     const isLong = fields.length > width && (fields.slice(width).some(Boolean) || numeric.some(isSplitNumber));
     if (isLong || required.some((at) => at >= fields.length)) {
-      const message = `This row has ${fields.length} fields where the header has ${width}`;
+      const message = `This row has ${fields.length} ${fields.length === 1 ? "field" : "fields"} where the header has ${width}`;
       return { message, hint: isLong ? quoting : undefined };
     }
     if (named.some((at) => /[\r\n]/.test(fields[at]) && fields[at].split(header.separator).length >= width)) {

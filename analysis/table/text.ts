@@ -1,11 +1,13 @@
+import { stripVTControlCharacters } from "node:util";
+
 const MISSING = new Set(["", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "None", "null", "NULL", "-", "–", "—"]);
 const MISSING_IN_ANY_CASE = new Set([...MISSING, "--", "NaT"].map((token) => token.toLowerCase()));
 
 /** A name as it looks on a screen: one space between words, and nothing invisible. */
 export function tidyName(text: string): string {
-  return text
-    .replace(/[\u200b\u2060\u00ad]/g, "")
-    .replace(/\s+/g, " ")
+  return stripVTControlCharacters(text)
+    .replace(/[\u200b\u200e\u200f\u2060\u00ad]/g, "")
+    .replace(/[\s\p{Cc}]+/gu, " ")
     .trim()
     .normalize("NFC");
 }
