@@ -52,7 +52,15 @@ export interface Facts {
   /** Borderline benchmarks that are also added to the strictly agentic set together. */
   borderlineTogether?: string[];
   /** Benchmarks whose items were filtered against existing systems. */
-  filters?: { named: Record<string, string[]>; unnamed: string[]; older: string[] };
+  filters?: {
+    named: Record<string, string[]>;
+    unnamed: string[];
+    older: string[];
+    /** On the lists above, though their author's own table tags them as not filtered. */
+    unfiltered?: string[];
+    /** Tagged there as partly filtered, and on no list. */
+    partly?: string[];
+  };
   /** Scores that a lab published at a model's launch, from 0 to 1. */
   launchScores?: { lab: string; model: string; benchmark: string; score: number }[];
   /** Benchmarks that reissue older problems, with the date on which those first appeared. */

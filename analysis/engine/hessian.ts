@@ -20,7 +20,6 @@ export interface Factorisation {
   held: number[];
   /** The penalties that cross blocks. */
   corrections: Correction[];
-  damping: number;
 }
 
 export interface FactorOptions {
@@ -44,7 +43,7 @@ export function factorHessian(workspace: Workspace, options: FactorOptions): Fac
   for (const position of held) diagonal[position] = IMMOVABLE;
   if (!kernel.factor(floor)) return null;
 
-  const factorisation: Factorisation = { held, corrections: [], damping };
+  const factorisation: Factorisation = { held, corrections: [] };
   for (const penalty of layout.penalties) {
     if (!penalty.crossesBlocks) continue;
     const solved = solveSparse(workspace, factorisation, penalty);

@@ -1,8 +1,8 @@
 import type { Combination } from "./design.ts";
 import { type Factorisation, factorHessian, inverseDiagonal, solveSparse } from "./hessian.ts";
 import { layoutOf, sparseVector } from "./layout.ts";
-import { sparseDot } from "./objective.ts";
-import { revisit, type Solution } from "./solve.ts";
+import { sparseDot, visit } from "./objective.ts";
+import type { Solution } from "./solve.ts";
 import { type Workspace, workspaceFor } from "./workspace.ts";
 
 /** A ceiling this close to 1 is not estimated, so it leaves the matrix. Other parameters at a bound stay. */
@@ -30,7 +30,8 @@ export class Information {
   private load(): [Workspace, Factorisation] {
     const loaded = workspaceFor(layoutOf(this.solution.design));
     if (loaded.owner === this && this.factorisation) return [loaded, this.factorisation];
-    const { workspace, x } = revisit(this.solution);
+    const { x } = this.solution;
+    const { workspace } = visit(this.solution, x);
     const held: number[] = [];
     for (let p = 0; p < x.length; p++) if (workspace.lower[p] === workspace.upper[p]) held.push(p);
     for (const { name, slot } of this.solution.design.terms) {

@@ -19,7 +19,7 @@ export interface Kernel {
   dot(a: Address, b: Address, length: number): number;
   addScaled(out: Address, a: Address, factor: number, b: Address, length: number): void;
   projectedGradient(x: Address, gradient: Address): number;
-  moveWithin(out: Address, x: Address, step: Address): number;
+  moveWithin(out: Address, x: Address, step: Address, lower: Address, upper: Address): number;
 }
 
 let instance: WebAssembly.Exports | undefined;

@@ -1,5 +1,6 @@
-import { type Factorisation, factorHessian } from "./hessian.ts";
-import { evaluate } from "./objective.ts";
+import type { Guide } from "./guide.ts";
+import { evaluate, type Point } from "./objective.ts";
+import { Damping, Progress } from "./pacing.ts";
 import { Stepper } from "./steps.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -7,161 +8,92 @@ export type Status = "converged" | "out-of-iterations" | "failed";
 
 export interface Outcome {
   status: Status;
+  /** Every parameter, in the solver's order. */
+  x: Float64Array;
+  objective: number;
   /** The largest component of the projected gradient of half the objective. */
   gradient: number;
   /** Steps tried, each one evaluation of the objective. */
   iterations: number;
   factorisations: number;
-  objective: number;
 }
 
-export interface Limits {
+export interface MinimiseOptions {
   tolerance: number;
   maxIterations: number;
-  /** The first step's damping. */
-  damping: number;
+  /** Whether the start owes nothing to an earlier fit. */
+  cold: boolean;
+  guide: Guide | null;
 }
 
-export const TUNE = {
-  near: 0.05,
-  slow: 0.5,
-  good: 0.5,
-  age: 3,
-  warm: 1e-3,
-  min: 1e-7,
-  guided: 6,
-  trace: 0,
-  trust: 1e-2,
-};
-
+/** Under this gradient the exact Hessian is tried first. Further out, Gauss-Newton's is the safer. */
+const NEAR = 0.05;
 /** Falls this small, relative to the objective, are lost in its rounding. */
 const ROUNDING = 1e-13;
-const MAX_DAMPING = 1e12;
 
-/** The parameters that cannot move, or that the gradient presses against a bound. */
-export function heldAt({ lower, upper }: Workspace, x: Float64Array, gradient: Float64Array): number[] {
-  const held: number[] = [];
-  for (let p = 0; p < x.length; p++) {
-    if ((x[p] <= lower[p] && gradient[p] >= 0) || (x[p] >= upper[p] && gradient[p] <= 0)) held.push(p);
-  }
-  return held;
+/** The actual fall over the predicted one; negative for a step to refuse. */
+function gainRatio(from: Point, to: Point, predicted: number): number {
+  const noise = ROUNDING * Math.abs(from.half);
+  if (Math.abs(predicted) < noise && to.half - from.half < noise) return 1;
+  return predicted > 0 && Number.isFinite(to.half) ? (from.half - to.half) / predicted : -1;
 }
 
-/** The strongest pull away from a bound on a parameter that the factorisation holds there. */
-function pullOnHeld(
-  { lower, upper }: Workspace,
-  { held }: Factorisation,
-  x: Float64Array,
-  gradient: Float64Array,
-): number {
-  let pull = 0;
-  for (const p of held)
-    if (gradient[p] < 0 ? x[p] < upper[p] : x[p] > lower[p]) pull = Math.max(pull, Math.abs(gradient[p]));
-  return pull;
-}
-
-export function minimise(
-  workspace: Workspace,
-  start: Float64Array,
-  limits: Limits,
-  guide: Factorisation | null,
-): Outcome & { x: Float64Array } {
-  const { kernel } = workspace;
-  let [x, gradient, trial, trialGradient] = workspace.vectors;
-  const step = workspace.vectors[4].fill(0);
-  const stepper = new Stepper(workspace, workspace.vectors.slice(5));
-  stepper.reset(guide);
-  x.set(start);
-  kernel.moveWithin(x.byteOffset, x.byteOffset, step.byteOffset);
-
-  let half = evaluate(workspace, x, gradient);
-  let evaluatedAtX = true;
+/**
+ * A bounded, damped Newton method that keeps each factorisation for as long as it pays. `start` is the point last
+ * evaluated, in the workspace's first two vectors; on return, the point last evaluated is the result.
+ */
+export function minimise(workspace: Workspace, start: Point, options: MinimiseOptions): Outcome {
+  const { tolerance, maxIterations, cold, guide } = options;
+  const stepper = new Stepper(workspace, workspace.vectors.slice(4));
+  const damping = new Damping(cold);
+  let spare = workspace.vectors.slice(2, 4);
+  let [point, trial] = [start, start];
   let [iterations, factorisations] = [0, 0];
-  let damping = limits.damping;
-  let [age, firstFall, growth] = [guide ? 1 : 0, 0, 2];
-  let guided = guide !== null;
-  let steepest = kernel.projectedGradient(x.byteOffset, gradient.byteOffset);
-  const finish = (status: Status): Outcome & { x: Float64Array } => {
-    if (!evaluatedAtX) evaluate(workspace, x, gradient);
-    return { status, gradient: steepest, iterations, factorisations, objective: 2 * half, x: x.slice() };
+  /** Null when the next step needs a new factorisation. */
+  let progress: Progress | null = null;
+  if (guide) {
+    workspace.factor.set(guide.factor);
+    stepper.adopt(guide.factorisation, guide.origin);
+    progress = new Progress(tolerance, true);
+  }
+
+  const returnToPoint = (): void => {
+    if (trial !== point) point = trial = evaluate(workspace, point.x, point.gradient);
+  };
+  const factor = (exact: boolean): boolean => {
+    factorisations++;
+    return stepper.factor(point, exact, damping.at(point));
+  };
+  const finish = (status: Status): Outcome => {
+    returnToPoint();
+    const { x, half, steepest } = point;
+    return { status, x: x.slice(), objective: 2 * half, gradient: steepest, iterations, factorisations };
   };
 
   for (;;) {
-    if (!Number.isFinite(half) || damping > MAX_DAMPING) return finish("failed");
-    if (steepest <= limits.tolerance) return finish("converged");
-    if (iterations >= limits.maxIterations) return finish("out-of-iterations");
+    if (!Number.isFinite(point.half) || damping.isExhausted()) return finish("failed");
+    if (point.steepest <= tolerance) return finish("converged");
+    if (iterations >= maxIterations) return finish("out-of-iterations");
 
-    if (stepper.factorisation && pullOnHeld(workspace, stepper.factorisation, x, gradient) > steepest / 2)
-      stepper.reset(null);
-    let kind = "";
-    if (!stepper.factorisation) {
-      if (!evaluatedAtX) evaluate(workspace, x, gradient);
-      evaluatedAtX = true;
-      const held = heldAt(workspace, x, gradient);
-      if (steepest < TUNE.near) {
-        stepper.reset(factorHessian(workspace, { exact: true, damping, held }));
-        factorisations++;
-        kind = "exact";
-      }
-      if (!stepper.factorisation) {
-        stepper.reset(factorHessian(workspace, { exact: false, damping, held }));
-        factorisations++;
-        kind += "gn";
-      }
-      [age, guided] = [0, false];
-      if (!stepper.factorisation) {
-        damping = 10 * Math.max(damping, TUNE.min);
+    if (progress && stepper.holdsBack(point)) progress = null;
+    const fresh = progress === null;
+    if (progress === null) {
+      returnToPoint();
+      if (!(point.steepest < NEAR && factor(true)) && !factor(false)) {
+        damping.adjust(-1);
         continue;
       }
+      progress = new Progress(tolerance, false);
     }
 
-    let predicted = stepper.propose(x, gradient, step, trial);
-    if (age === 0) predicted += (damping * kernel.dot(step.byteOffset, step.byteOffset, x.length)) / 2;
-    const trialHalf = evaluate(workspace, trial, trialGradient);
-    const trialSteepest = kernel.projectedGradient(trial.byteOffset, trialGradient.byteOffset);
+    let predicted = stepper.propose(point, spare[0]);
+    if (fresh) predicted += (damping.at(point) * stepper.squaredStep()) / 2;
+    trial = evaluate(workspace, spare[0], spare[1]);
     iterations++;
-    const unresolved = Math.abs(predicted) < ROUNDING * Math.abs(half) && trialHalf - half < ROUNDING * Math.abs(half);
-    const gain = unresolved ? 1 : predicted > 0 && Number.isFinite(trialHalf) ? (half - trialHalf) / predicted : -1;
-    if (TUNE.trace)
-      console.log(
-        iterations,
-        kind,
-        "age",
-        age,
-        "damp",
-        damping.toExponential(1),
-        "pred",
-        predicted.toExponential(1),
-        "gain",
-        gain.toFixed(2),
-        "g",
-        trialSteepest.toExponential(1),
-        2 * trialHalf,
-      );
-
-    if (age === 0) {
-      if (gain <= 0) {
-        damping = growth * Math.max(damping, TUNE.warm);
-        growth *= 2;
-      } else {
-        growth = 2;
-        if (gain < 0.25) damping = 2 * Math.max(damping, TUNE.min);
-        else if (gain > 0.75) damping /= 5;
-      }
-    }
-    if (firstFall === 0 || age === 0) firstFall = predicted;
-    const slow = age >= TUNE.age && predicted > firstFall * TUNE.slow ** age;
-    const distrusted =
-      gain < TUNE.good ||
-      (!guided && (stepper.factorisation?.damping ?? 0) > TUNE.trust) ||
-      (guided && age >= TUNE.guided);
-    if (gain > 0) {
-      stepper.remember(x, gradient, trial, trialGradient);
-      [x, gradient, trial, trialGradient] = [trial, trialGradient, x, gradient];
-      [half, steepest] = [trialHalf, trialSteepest];
-    }
-    evaluatedAtX = gain > 0;
-    age++;
-    if (slow || distrusted) stepper.reset(null);
+    const gain = gainRatio(point, trial, predicted);
+    if (fresh) damping.adjust(gain);
+    if (progress.isWorthKeeping(gain, predicted, trial.steepest)) stepper.learn(trial);
+    else progress = null;
+    if (gain > 0) [point, spare] = [trial, [point.x, point.gradient]];
   }
 }

@@ -13,7 +13,7 @@ export interface Problem<D extends Design = Design> {
 }
 
 /** Puts a problem into the workspace. A parameter that cannot move has equal bounds, as does the padding. */
-export function loadProblem({ design, scores, weights, ridges }: Problem): Workspace {
+function loadProblem({ design, scores, weights, ridges }: Problem): Workspace {
   const workspace = workspaceFor(layoutOf(design));
   workspace.owner = null;
   workspace.scores.set(scores);
@@ -46,8 +46,17 @@ export function sparseDot({ positions, weights }: SparseVector, x: ArrayLike<num
   return sum;
 }
 
-/** Half the objective at x, with its gradient. Both vectors are the workspace's own. */
-export function evaluate(workspace: Workspace, x: Float64Array, gradient: Float64Array): number {
+/** A place in two of the workspace's vectors, with what `evaluate` found there. */
+export interface Point {
+  x: Float64Array;
+  gradient: Float64Array;
+  /** Half the objective, of which `gradient` is the gradient. */
+  half: number;
+  /** The largest component of the projected gradient. */
+  steepest: number;
+}
+
+export function evaluate(workspace: Workspace, x: Float64Array, gradient: Float64Array): Point {
   const { kernel, layout } = workspace;
   kernel.predict(x.byteOffset);
   let half = layout.design.loss === "beta" ? kernel.betaLoss() : kernel.squaredLoss();
@@ -58,5 +67,24 @@ export function evaluate(workspace: Workspace, x: Float64Array, gradient: Float6
     half += (weight * excess * excess) / 2;
     for (let i = 0; i < positions.length; i++) gradient[positions[i]] += weight * excess * weights[i];
   }
-  return half;
+  return { x, gradient, half, steepest: kernel.projectedGradient(x.byteOffset, gradient.byteOffset) };
+}
+
+/** Loads a problem and evaluates it at the nearest point to x within the bounds, in the workspace's first two vectors. */
+export function visit(problem: Problem, start: Float64Array): { workspace: Workspace; point: Point } {
+  const workspace = loadProblem(problem);
+  const { kernel, lower, upper } = workspace;
+  const [x, gradient] = workspace.vectors;
+  x.set(start);
+  kernel.moveWithin(x.byteOffset, x.byteOffset, gradient.fill(0).byteOffset, lower.byteOffset, upper.byteOffset);
+  return { workspace, point: evaluate(workspace, x, gradient) };
+}
+
+/** The parameters that cannot move, or that the gradient presses against a bound. */
+export function heldAt({ lower, upper }: Workspace, { x, gradient }: Point): number[] {
+  const held: number[] = [];
+  for (let p = 0; p < x.length; p++) {
+    if ((x[p] <= lower[p] && gradient[p] >= 0) || (x[p] >= upper[p] && gradient[p] <= 0)) held.push(p);
+  }
+  return held;
 }

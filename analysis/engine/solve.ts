@@ -1,14 +1,11 @@
 import type { Design, Term } from "./design.ts";
-import { type Factorisation, factorHessian } from "./hessian.ts";
+import { guideFrom } from "./guide.ts";
 import { layoutOf } from "./layout.ts";
-import { heldAt, minimise, type Outcome } from "./minimise.ts";
-import { evaluate, loadProblem, type Problem } from "./objective.ts";
-import type { Workspace } from "./workspace.ts";
+import { minimise, type Outcome } from "./minimise.ts";
+import { type Problem, visit } from "./objective.ts";
 
 /** A solved problem. It is never changed, and holds nothing of the kernel's memory. */
 export interface Solution<D extends Design = Design> extends Problem<D>, Outcome {
-  /** Every parameter, in the solver's order; `parameters` gives a term's. */
-  x: Float64Array;
   fitted: Float64Array;
 }
 
@@ -31,8 +28,6 @@ export interface SolveOptions {
 
 const DEFAULT_TOLERANCE = 1e-6;
 const DEFAULT_ITERATIONS = 2000;
-/** Long first steps end in worse local optima, above all from a cold start. */
-export const FIRST_DAMPING = { cold: 1, extended: 1e-2, near: 1e-4 };
 
 /** One term's parameters, in the order of its labels. */
 export function parameters({ design, x }: Solution, term: string): Float64Array {
@@ -63,46 +58,17 @@ function startingPoint(design: Design, { from, start = {} }: SolveOptions): Floa
   return x;
 }
 
-/** Loads a solution's problem and evaluates it at the solution. Returns the workspace with the point and its gradient. */
-export function revisit(solution: Solution): { workspace: Workspace; x: Float64Array; gradient: Float64Array } {
-  const workspace = loadProblem(solution);
-  const [x, gradient] = workspace.vectors;
-  x.set(solution.x);
-  evaluate(workspace, x, gradient);
-  return { workspace, x, gradient };
-}
-
-interface Guide {
-  factorisation: Factorisation;
-  factor: Float64Array;
-}
-
-const guides = new WeakMap<Solution, Guide | null>();
-
-/** A function of the solution alone, so a replicate that uses it does not depend on which ran before. */
-function guideFrom(solution: Solution): Guide | null {
-  if (!guides.has(solution)) {
-    const { workspace, x, gradient } = revisit(solution);
-    const held = heldAt(workspace, x, gradient);
-    const factorisation = factorHessian(workspace, { exact: false, damping: FIRST_DAMPING.near, held });
-    guides.set(solution, factorisation && { factorisation, factor: workspace.factor.slice() });
-  }
-  return guides.get(solution) ?? null;
-}
-
 /** Minimises a design's objective. It returns however that ends: read `status`. */
 export function solve<D extends Design>(design: D, options: SolveOptions = {}): Solution<D> {
   const { scores = design.panel.score, weights = null, ridges = {}, from } = options;
   const { tolerance = DEFAULT_TOLERANCE, maxIterations = DEFAULT_ITERATIONS } = options;
   if (options.guide && options.guide.design !== design) throw new Error("a guide must be a fit of the same design");
-  const guide = options.guide ? guideFrom(options.guide) : null;
   const problem = { design, scores, weights, ridges };
-  const workspace = loadProblem(problem);
-  if (guide) workspace.factor.set(guide.factor);
-
-  const extended = design.terms.some((term) => !from?.design.terms.some(({ name }) => name === term.name));
-  const damping = FIRST_DAMPING[from ? (extended && !guide ? "extended" : "near") : "cold"];
-  const limits = { tolerance, maxIterations, damping };
-  const outcome = minimise(workspace, startingPoint(design, options), limits, guide?.factorisation ?? null);
+  const start = startingPoint(design, options);
+  let { workspace, point } = visit(problem, start);
+  const guide = options.guide ? guideFrom(options.guide, point.steepest) : null;
+  // Making a guide, which happens once, takes the workspace over.
+  if (workspace.owner) ({ workspace, point } = visit(problem, start));
+  const outcome = minimise(workspace, point, { tolerance, maxIterations, cold: !from, guide });
   return { ...problem, ...outcome, fitted: workspace.fitted.slice(0, design.panel.size) };
 }

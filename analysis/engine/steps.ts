@@ -1,4 +1,6 @@
-import { type Factorisation, solveInPlace } from "./hessian.ts";
+import { Chart } from "./chart.ts";
+import { type Factorisation, factorHessian, solveInPlace } from "./hessian.ts";
+import { heldAt, type Point } from "./objective.ts";
 import { HISTORY, type Workspace } from "./workspace.ts";
 
 /** How many bounds one step may run into before the rest are simply cut. */
@@ -17,36 +19,91 @@ interface Secant {
  */
 export class Stepper {
   private readonly workspace: Workspace;
+  private readonly chart: Chart;
   private readonly spare: Float64Array[];
+  /** The last proposal's starting point, gradient and step, in the chart. */
+  private readonly y: Float64Array;
+  private readonly slope: Float64Array;
+  private readonly step: Float64Array;
   private readonly column: Float64Array;
   private readonly secants: Secant[] = [];
   private readonly shares = new Float64Array(HISTORY);
-  factorisation: Factorisation | null = null;
+  private stretch = 1;
+  private factorisation: Factorisation | null = null;
 
   /** `vectors` are the workspace's, and the stepper's to use. */
-  constructor(workspace: Workspace, vectors: Float64Array[]) {
+  constructor(workspace: Workspace, [lower, upper, ...vectors]: Float64Array[]) {
     this.workspace = workspace;
-    [this.column, ...this.spare] = vectors;
+    this.chart = new Chart(workspace, lower, upper);
+    [this.y, this.slope, this.step, this.column, ...this.spare] = vectors;
   }
 
-  reset(factorisation: Factorisation | null): void {
+  /** Starts afresh from the factorisation in the workspace, which was made at `origin`. */
+  adopt(factorisation: Factorisation | null, origin: Float64Array): void {
     this.factorisation = factorisation;
+    this.chart.centreOn(origin);
     for (const { step, change } of this.secants.splice(0)) this.spare.push(step, change);
   }
 
-  /** Learns the curvature between two evaluated points. */
-  remember(from: Float64Array, fromGradient: Float64Array, to: Float64Array, toGradient: Float64Array): void {
+  /** Factors the Hessian at the point last evaluated. Returns whether it is positive definite. */
+  factor(point: Point, exact: boolean, damping: number): boolean {
+    this.adopt(factorHessian(this.workspace, { exact, damping, held: heldAt(this.workspace, point) }), point.x);
+    return this.factorisation !== null;
+  }
+
+  /** Whether the gradient now pulls hardest on a parameter that the factorisation holds at a bound. */
+  holdsBack({ x, gradient, steepest }: Point): boolean {
+    const { lower, upper } = this.workspace;
+    const isPulled = (p: number): boolean =>
+      Math.abs(gradient[p]) > steepest / 2 && (gradient[p] < 0 ? x[p] < upper[p] : x[p] > lower[p]);
+    return this.factorisation?.held.some(isPulled) ?? false;
+  }
+
+  /** Writes the point that a step from `from` leads to. Returns the fall that the damped model predicts. */
+  propose(from: Point, trial: Float64Array): number {
+    const { kernel } = this.workspace;
+    const { y, slope, step } = this;
+    this.stretch = this.chart.enter(from.x, from.gradient, y, slope);
+    kernel.addScaled(step.byteOffset, slope.byteOffset, -2, slope.byteOffset, y.length);
+    this.invert(step);
+    let fall = -kernel.dot(slope.byteOffset, step.byteOffset, y.length) / 2;
+    if (this.moveWithin(trial)) fall -= this.followBounds(trial);
+    this.chart.leave(trial);
+    return fall;
+  }
+
+  /** The squared length of the last proposal. */
+  squaredStep(): number {
+    return this.workspace.kernel.dot(this.step.byteOffset, this.step.byteOffset, this.step.length);
+  }
+
+  /** Learns the curvature along the last proposal, from what was found at its end. */
+  learn({ x, gradient }: Point): void {
     const { kernel } = this.workspace;
     const [step, change] = this.spare.splice(-2);
-    kernel.addScaled(step.byteOffset, to.byteOffset, -1, from.byteOffset, to.length);
-    kernel.addScaled(change.byteOffset, toGradient.byteOffset, -1, fromGradient.byteOffset, to.length);
-    const curvature = kernel.dot(step.byteOffset, change.byteOffset, to.length);
+    this.chart.enter(x, gradient, step, change);
+    kernel.addScaled(step.byteOffset, step.byteOffset, -1, this.y.byteOffset, x.length);
+    kernel.addScaled(change.byteOffset, change.byteOffset, -1, this.slope.byteOffset, x.length);
+    const curvature = kernel.dot(step.byteOffset, change.byteOffset, x.length);
     const unused = curvature > 0 ? this.keep({ step, change, curvature }) : { step, change };
     if (unused) this.spare.push(unused.step, unused.change);
   }
 
   private keep(secant: Secant): Secant | undefined {
     return this.secants.push(secant) > HISTORY ? this.secants.shift() : undefined;
+  }
+
+  private moveWithin(trial: Float64Array): boolean {
+    const [out, y, step, lower, upper] = [trial, this.y, this.step, this.chart.lower, this.chart.upper];
+    return (
+      this.workspace.kernel.moveWithin(
+        out.byteOffset,
+        y.byteOffset,
+        step.byteOffset,
+        lower.byteOffset,
+        upper.byteOffset,
+      ) === 1
+    );
   }
 
   /** Multiplies by the corrected inverse Hessian, in place. */
@@ -59,29 +116,22 @@ export class Stepper {
       kernel.addScaled(at, at, -shares[i], secants[i].change.byteOffset, length);
     }
     solveInPlace(this.workspace, this.factorisation as Factorisation, vector);
+    // Along the valley the Hessian keeps its shape, and shrinks by the square of the stretch.
+    kernel.addScaled(at, at, this.stretch * this.stretch - 1, at, length);
     for (let i = 0; i < secants.length; i++) {
       const excess = kernel.dot(secants[i].change.byteOffset, at, length) / secants[i].curvature;
       kernel.addScaled(at, at, shares[i] - excess, secants[i].step.byteOffset, length);
     }
   }
 
-  /** Writes the step from x and the point that it leads to, and returns the fall that the damped model predicts. */
-  propose(x: Float64Array, gradient: Float64Array, step: Float64Array, trial: Float64Array): number {
-    const { kernel } = this.workspace;
-    kernel.addScaled(step.byteOffset, gradient.byteOffset, -2, gradient.byteOffset, x.length);
-    this.invert(step);
-    const fall = -kernel.dot(gradient.byteOffset, step.byteOffset, x.length) / 2;
-    if (!kernel.moveWithin(trial.byteOffset, x.byteOffset, step.byteOffset)) return fall;
-    return fall - this.followBounds(x, step, trial);
-  }
-
   /**
    * Cutting a step at a bound can undo it, since the parameters are strongly coupled. Instead, walk to the first bound
    * in the way, hold that parameter there, solve for the others again, and so on. Returns the fall that this gives up.
    */
-  private followBounds(x: Float64Array, step: Float64Array, trial: Float64Array): number {
-    const { kernel, lower, upper } = this.workspace;
-    const { column } = this;
+  private followBounds(trial: Float64Array): number {
+    const { kernel } = this.workspace;
+    const { y: x, step, column } = this;
+    const { lower, upper } = this.chart;
     const reached = new Float64Array(x.length);
     const contacts: { position: number; bound: number; response: Float64Array }[] = [];
     let lost = 0;
@@ -109,7 +159,7 @@ export class Stepper {
       lost += (push * push * column[position]) / 2;
       contacts.push({ position, bound, response: column.slice() });
     }
-    kernel.moveWithin(trial.byteOffset, x.byteOffset, step.byteOffset);
+    this.moveWithin(trial);
     for (const { position, bound } of contacts) trial[position] = bound;
     return lost;
   }

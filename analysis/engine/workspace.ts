@@ -58,7 +58,7 @@ function load(layout: Layout): Workspace {
     ["panels", structure.blockPanel[structure.blockPanel.length - 1]],
     ["dense", denseSize ** 2],
   ];
-  const vectorCount = 2 * HISTORY + 8;
+  const vectorCount = 2 * HISTORY + 16;
   const scratchLength = Math.max(2 * denseSize ** 2 + parameterCount, (SLOTS.length + 1) * paddedCells);
 
   let top = kernel.heapBase();

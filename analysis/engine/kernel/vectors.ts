@@ -38,11 +38,11 @@ export function projectedGradient(x: usize, gradient: usize): f64 {
 }
 
 /** out = x + step, kept inside the bounds. Returns whether any component had to be cut. */
-export function moveWithin(out: usize, x: usize, step: usize): bool {
+export function moveWithin(out: usize, x: usize, step: usize, low: usize, high: usize): bool {
   let cut = f64x2.splat(0);
   for (let k: usize = 0, end = bytes(parameterCount); k < end; k += 16) {
     const moved = f64x2.add(v128.load(x + k), v128.load(step + k));
-    const kept = f64x2.pmin(f64x2.pmax(moved, v128.load(lower + k)), v128.load(upper + k));
+    const kept = f64x2.pmin(f64x2.pmax(moved, v128.load(low + k)), v128.load(high + k));
     cut = v128.or(cut, f64x2.ne(moved, kept));
     v128.store(out + k, kept);
   }
