@@ -1,7 +1,8 @@
 import type { TopLevelSpec } from "vega-lite";
 import type { Results, Row } from "../../analysis/artifacts/types.ts";
+import { didYouMean } from "../../analysis/config/suggest.ts";
 import { isReportError, isUnavailable, type Problem, ReportError, Unavailable } from "../../analysis/errors.ts";
-import { suggest, whyUnavailable } from "../../analysis/prose/lookup.ts";
+import { whyUnavailable } from "../../analysis/prose/lookup.ts";
 import type { Figure, FigureData } from "./define.ts";
 import { completeSpec, type Drawing, drawSpec } from "./draw.ts";
 import { measureText, measureVegaText } from "./fonts.ts";
@@ -38,7 +39,7 @@ function tableRows(results: Results, name: string): Row[] {
   if (Object.hasOwn(results.tables, name)) return results.tables[name].rows;
   const reason = whyUnavailable(results, name);
   if (reason !== undefined) throw new Unavailable(reason);
-  throw new ReportError({ message: `Unknown table "${name}".`, hint: suggest(name, Object.keys(results.tables)) });
+  throw new ReportError({ message: `Unknown table "${name}".`, hint: didYouMean(name, Object.keys(results.tables)) });
 }
 
 function pickRows(figure: Figure, results: Results): { picked: Row[]; indexes: number[] } {

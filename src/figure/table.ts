@@ -1,7 +1,7 @@
 import type { Row, Unit } from "../../analysis/artifacts/types.ts";
+import { didYouMean } from "../../analysis/config/suggest.ts";
 import { ReportError } from "../../analysis/errors.ts";
 import { formatValue } from "../../analysis/prose/format.ts";
-import { suggest } from "../../analysis/prose/lookup.ts";
 import type { Column } from "./define.ts";
 
 export interface TableColumn {
@@ -27,7 +27,7 @@ export function resolveColumns(columns: Record<string, string | Column>, rows: R
     .filter((field) => !known.includes(field))
     .map((field) => ({
       message: `The table has no column "${field}".`,
-      hint: suggest(field, known) ?? `It has: ${known.join(", ")}.`,
+      hint: didYouMean(field, known) ?? `It has: ${known.join(", ")}.`,
     }));
   if (problems.length > 0) throw new ReportError(problems);
   return Object.entries(columns).map(([field, column]) => {
@@ -39,7 +39,7 @@ export function resolveColumns(columns: Record<string, string | Column>, rows: R
 }
 
 /** A row as readers see it, one text for each column. */
-export function formatRow(row: Row, columns: TableColumn[]): string[] {
+export function formatRow(row: Row, columns: readonly TableColumn[]): string[] {
   return columns.map(({ field, format, unit }) => {
     const value = row[field];
     return value === null ? NO_VALUE : formatValue({ value, unit }, format);

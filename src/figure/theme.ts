@@ -3,7 +3,7 @@
  * or lightened until a label in that colour can be read. Orange belongs to the focus lab and to nothing else.
  */
 const palette = {
-  paper: ["#ffffff", "#16181d"],
+  paper: ["#ffffff", "#14171c"],
   ink: ["#1f2328", "#e6e8eb"],
   muted: ["#59616b", "#a9b0ba"],
   other: ["#6e7783", "#8f98a5"],
@@ -67,10 +67,13 @@ export const PADDING = 4;
 export const WIDTHS = { wide: 680, narrow: 350 } as const;
 export type Size = keyof typeof WIDTHS;
 
-/** Defines the variables that `useThemeVariables` refers to. They follow the page's `color-scheme`. */
-export const themeCss = `.chart{${Object.entries(palette)
+/** Declares the variables that `useThemeVariables` refers to. They follow the page's `color-scheme`. */
+export const themeStyle = Object.entries(palette)
   .map(([name, [day, night]]) => `--chart-${name}:light-dark(${day},${night})`)
-  .join(";")}}.chart text{text-rendering:geometricPrecision}`;
+  .join(";");
+
+/** All that a page without the site's styles needs to show a chart inside an element of the class `chart`. */
+export const themeCss = `.chart{${themeStyle}}.chart text{text-rendering:geometricPrecision}`;
 
 const names = new Map<string, string>(Object.entries(palette).map(([name, [day]]) => [day, name]));
 

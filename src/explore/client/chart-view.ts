@@ -1,0 +1,68 @@
+import { listenToChart } from "../../client/figure-events.ts";
+import { createTooltips, type FigureDetails } from "../../client/figure-tooltips.ts";
+import type { Canvas } from "../../figure/define.ts";
+import { formatRow } from "../../figure/table.ts";
+import { BOLD, FONT, FONT_SIZE, PADDING, theme, themeStyle, useThemeVariables } from "../../figure/theme.ts";
+import type { LiveChart } from "../charts.ts";
+import { latestOnly, make } from "./dom.ts";
+
+const NARROW_BELOW = 480;
+
+function fontOf(bold: boolean): string {
+  return `${bold ? BOLD : 400} ${FONT_SIZE}px ${FONT}`;
+}
+
+const pen = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
+
+function measure(text: string, bold = false): number {
+  pen.font = fontOf(bold);
+  return pen.measureText(text).width;
+}
+
+/** Fills a <figure> with the chart that it is given, or hides it, and draws again when its width changes. */
+export function createChartView(figure: HTMLElement): (next: LiveChart | undefined) => void {
+  const [title, subtitle] = ["figure-title", "figure-subtitle"].map((className) => make("p", { className }));
+  const holder = make("div", { ariaHidden: "true" });
+  holder.dataset.size = "wide";
+  const chart = make("div", { className: "chart", role: "img" }, holder);
+  chart.style.cssText = themeStyle;
+  figure.append(title, subtitle, make("div", { className: "chart-frame" }, chart));
+  let live: LiveChart | undefined;
+  let drawnWidth = 0;
+  let details: FigureDetails = { labels: [], cells: [], spots: {} };
+  const tooltips = createTooltips(chart, () => details);
+  listenToChart(chart, tooltips.handle);
+
+  const redraw = latestOnly(figure, async () => {
+    // Vega is large, so the table does not wait for it. Labels are measured, so the fonts must be there.
+    const fonts = [false, true].map((bold) => document.fonts.load(fontOf(bold)));
+    const [{ completeSpec, drawSpec }] = await Promise.all([import("../../figure/draw.ts"), ...fonts]);
+    const shown = live;
+    if (!shown) return;
+    const { rows, columns, focus } = shown;
+    drawnWidth = figure.clientWidth;
+    const width = drawnWidth - 2 * PADDING;
+    const canvas: Canvas = { rows, focus, theme, width, narrow: width < NARROW_BELOW, label: String, measure };
+    const { svg, spots } = await drawSpec(completeSpec(shown.chart(canvas), rows, width), figure.id);
+    tooltips.handle(new Event("blur"));
+    holder.innerHTML = useThemeVariables(svg);
+    details = {
+      labels: columns.map(({ label }) => label),
+      cells: rows.map((row) => (shown.silent?.(row) ? [] : formatRow(row, columns))),
+      spots: { wide: spots.filter(([, , row]) => !shown.silent?.(rows[row])) },
+    };
+  });
+  new ResizeObserver(() => {
+    if (live && figure.clientWidth !== drawnWidth) redraw();
+  }).observe(figure);
+
+  return (next) => {
+    live = next;
+    figure.hidden = !next;
+    if (!next) return;
+    title.textContent = next.title;
+    subtitle.textContent = next.subtitle;
+    chart.ariaLabel = next.alt;
+    redraw();
+  };
+}

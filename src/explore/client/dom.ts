@@ -1,0 +1,50 @@
+export function byId<T extends HTMLElement = HTMLElement>(id: string): T {
+  return document.getElementById(id) as T;
+}
+
+/** Strings become text nodes, so a name from the data is never read as markup. */
+export function make<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]> = {},
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+export function control<T extends HTMLElement = HTMLInputElement>(form: HTMLFormElement, name: string): T {
+  return form.elements.namedItem(name) as T;
+}
+
+export function addOptions(list: HTMLElement, names: string[]): void {
+  for (const name of names) list.append(new Option(name, name));
+}
+
+export function showFailure(error: unknown): void {
+  const notice = byId("explore-notice");
+  notice.textContent = `The explorer stopped: ${error instanceof Error ? error.message : error} Reload the page to try again.`;
+  notice.hidden = false;
+}
+
+/**
+ * Runs a job, and once more afterwards if it was asked for in the meantime, so that dragging a slider builds no queue.
+ * The element is marked busy until then.
+ */
+export function latestOnly(element: HTMLElement, job: () => Promise<void>): () => void {
+  let [running, wanted] = [false, false];
+  const run = async (): Promise<void> => {
+    running = true;
+    element.setAttribute("aria-busy", "true");
+    while (wanted) {
+      wanted = false;
+      await job().catch(showFailure);
+    }
+    element.setAttribute("aria-busy", "false");
+    running = false;
+  };
+  return () => {
+    wanted = true;
+    if (!running) void run();
+  };
+}
