@@ -28,14 +28,18 @@ export interface MinimiseOptions {
 
 /** Under this gradient the exact Hessian is tried first. Further out, Gauss-Newton's is the safer. */
 const NEAR = 0.05;
-/** Falls this small, relative to the objective, are lost in its rounding. */
-const ROUNDING = 1e-13;
+/** Falls this small, relative to the objective, may be lost in its rounding. */
+const ROUNDING = 1e-11;
 
 /** The actual fall over the predicted one; negative for a step to refuse. */
 function gainRatio(from: Point, to: Point, predicted: number): number {
-  const noise = ROUNDING * Math.abs(from.half);
-  if (Math.abs(predicted) < noise && to.half - from.half < noise) return 1;
-  return predicted > 0 && Number.isFinite(to.half) ? (from.half - to.half) / predicted : -1;
+  if (!(predicted > 0 && Number.isFinite(to.half))) return -1;
+  const fall = from.half - to.half;
+  if (Math.max(predicted, Math.abs(fall)) > ROUNDING * Math.abs(from.half)) return fall / predicted;
+  // The trapezoid rule on the gradient subtracts no large numbers.
+  let rise = 0;
+  for (let p = 0; p < to.x.length; p++) rise += (from.gradient[p] + to.gradient[p]) * (to.x[p] - from.x[p]);
+  return -rise / 2 / predicted;
 }
 
 /**

@@ -6,8 +6,10 @@ import { anchorsOf, byCell } from "./panel.ts";
 export type Fit = Solution<Model>;
 export type FitOptions = SolveOptions;
 
-/** Fits that are printed one by one go this far; replicates and folds stop at the engine's 1e-6. */
-const HEADLINE_TOLERANCE = 1e-9;
+/** A fit has converged when its projected gradient is under this. */
+const TOLERANCE = 1e-6;
+/** Fits that are printed one by one go on to this, where rounding lets them, so that all six stored digits are right. */
+const POLISH = 1e-9;
 
 /** A fit that may end short of an optimum. Read its `status`. */
 export function attempt(model: Model, options: FitOptions = {}): Fit {
@@ -15,22 +17,27 @@ export function attempt(model: Model, options: FitOptions = {}): Fit {
   return solve(model, { ...options, maxIterations: Math.min(options.maxIterations ?? limit, limit) });
 }
 
-/** A fit to a gradient of 1e-6, for one of many: a resample, a deletion, a fold. Throws `FitError` if it ends short. */
-export function fitReplicate(model: Model, options: FitOptions = {}): Fit {
-  const result = attempt(model, options);
-  if (result.status === "converged") return result;
+function requireConverged(result: Fit, tolerance: number): Fit {
+  if (result.gradient <= tolerance && Number.isFinite(result.objective)) return { ...result, status: "converged" };
   const stopped = result.status === "failed" ? "no step lowered its objective" : "it ran out of iterations";
+  const reached = `with a gradient of ${result.gradient.toPrecision(2)} where ${tolerance} is needed`;
   throw new FitError({
-    message: `The fit of the ${model.name} did not converge: ${stopped} after ${result.iterations}, with a gradient of ${result.gradient.toPrecision(2)} where ${options.tolerance ?? 1e-6} is needed.`,
+    message: `The fit of the ${result.design.name} did not converge: ${stopped} after ${result.iterations}, ${reached}.`,
     hint: "Raise solver.maxIterations in the config, or look for models and benchmarks whose scores are all 0 or all 1.",
   });
 }
 
-/** A fit whose estimates are printed. Throws `FitError` if it ends short. */
+/** One fit of many: a resample, a deletion, a fold. Throws `FitError` if it does not converge. */
+export function fitReplicate(model: Model, { tolerance = TOLERANCE, ...options }: FitOptions = {}): Fit {
+  return requireConverged(attempt(model, { ...options, tolerance }), tolerance);
+}
+
+/** A fit whose estimates are printed. Throws `FitError` if it does not converge. */
 export function fit(model: Model, options: FitOptions = {}): Fit {
   // A stiff penalty multiplies the rounding error of its parameters, which sets a floor under the gradient.
-  const stiffest = Math.max(0, ...(model.penalties ?? []).map(({ weight }) => weight));
-  return fitReplicate(model, { tolerance: Math.max(HEADLINE_TOLERANCE, 1e-14 * stiffest), ...options });
+  const floor = Math.max(...(model.penalties ?? []).map(({ weight }) => 1e-14 * weight), POLISH);
+  const { tolerance = floor } = options;
+  return requireConverged(attempt(model, { ...options, tolerance }), Math.max(tolerance, TOLERANCE));
 }
 
 /** The fastest fit: the parent's own model again, with other scores, weights or ridges. What is not given stays. */

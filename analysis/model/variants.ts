@@ -8,6 +8,8 @@ import { perBenchmark } from "./terms.ts";
 const RESTRICTION_WEIGHT = 1e8;
 /** Epoch's prior on a benchmark's precision k: log k is normal with this mean and a variance of 1. */
 const PRIOR_LOG_PRECISION = Math.log(20);
+/** Far outside the prior. They matter only for a benchmark with so few cells that its curve can pass through them all. */
+const LOG_PRECISION_BOUNDS = [-3, 9] as const;
 
 function withPenalties(model: Model, name: string, penalties: Penalty[]): Model {
   return { ...model, name, penalties: [...(model.penalties ?? []), ...penalties] };
@@ -47,7 +49,7 @@ export function withoutRidges(model: Model): Model {
 export function withBetaLikelihood(squares: Fit): Model {
   const { design } = squares;
   const { variance } = covarianceOf(squares);
-  const prior = { ridge: 1, centre: PRIOR_LOG_PRECISION, start: PRIOR_LOG_PRECISION };
+  const prior = { ridge: 1, centre: PRIOR_LOG_PRECISION, start: PRIOR_LOG_PRECISION, bounds: LOG_PRECISION_BOUNDS };
   const terms = [
     ...design.terms.map((term) => ({ ...term, ridge: (squares.ridges[term.name] ?? term.ridge) / variance })),
     perBenchmark("precision", design.panel, { slot: "precision", ...prior }),
