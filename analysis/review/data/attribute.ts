@@ -1,0 +1,119 @@
+import { isDeepStrictEqual } from "node:util";
+import { isFitError, isUnavailable } from "../../errors.ts";
+import { contrastOf } from "../../inference/contrast.ts";
+import { estimate, headlineFit } from "../../model/estimate.ts";
+import { mergedName } from "../../model/groups.ts";
+import { panelOf } from "../../model/panel.ts";
+import { compareText } from "../../names.ts";
+import type { Settings } from "../../settings.ts";
+import { groupBy } from "../../snapshot/groups.ts";
+import type { Cell } from "../../snapshot/types.ts";
+import { applyChanges, axisOf, type CellChange, type ChangeKind, cellOf, KINDS } from "./changes.ts";
+
+/** Changes of one kind that are made together. */
+export interface Part {
+  kind: ChangeKind;
+  /** The models or benchmarks concerned: one, or all of its kind that have no part of their own. */
+  names: string[];
+  changes: CellChange[];
+}
+
+export interface State {
+  cells: readonly Cell[];
+  settings: Settings;
+}
+
+export interface Attribution {
+  /** The contrast as this code fits each side. */
+  ends: [number, number];
+  /** Each part's share of the move between them, in the parts' order. With `settings`, they add up to it. */
+  moves: number[];
+  settings: number;
+  /** Steps on the way at which there was no fit. What they would have shown falls to the next part. */
+  unfitted: number;
+}
+
+/** Each part costs two fits, so a kind has at most this many of its own, whatever the size of the change. */
+const MOST_PARTS = 6;
+
+/** The changes that touch most of the focus lab's cells come first, as the likeliest to move its contrast. */
+export function divideChanges(changes: CellChange[], settings: Settings): Part[] {
+  const isFocus = ({ model, lab }: Cell): boolean =>
+    mergedName(Object.hasOwn(settings.labs.reassign, model) ? settings.labs.reassign[model] : lab, settings) ===
+    settings.focus;
+  const byKind = groupBy(changes, ({ kind }) => kind);
+  return KINDS.flatMap((kind): Part[] => {
+    const ranked = [...groupBy(byKind.get(kind) ?? [], (change) => cellOf(change)[axisOf(kind)])]
+      .map(([name, own]) => ({
+        name,
+        own,
+        focus: own.filter(({ old, new: now }) => [old, now].some((cell) => cell && isFocus(cell))).length,
+      }))
+      .sort((a, b) => b.focus - a.focus || b.own.length - a.own.length || compareText(a.name, b.name));
+    const apart =
+      ranked.length <= MOST_PARTS
+        ? ranked.length
+        : Math.min(ranked.filter(({ focus }) => focus > 0).length, MOST_PARTS);
+    const groups = [...ranked.slice(0, apart).map((one) => [one]), ranked.slice(apart)].filter(
+      ({ length }) => length > 0,
+    );
+    return groups.map((group) => ({
+      kind,
+      names: group.map(({ name }) => name),
+      changes: group.flatMap(({ own }) => own),
+    }));
+  });
+}
+
+function unlessUnfit<Result>(compute: () => Result): Result | undefined {
+  try {
+    return compute();
+  } catch (error) {
+    if (isUnavailable(error) || isFitError(error)) return undefined;
+    throw error;
+  }
+}
+
+/**
+ * Splits the move in the contrast among the parts, by making the changes one at a time and refitting after each.
+ * Changes interact, so a part's share is the mean of its move in one order and in the reverse order. That is its
+ * Shapley value wherever changes interact only in pairs, at two fits a part. Null if a side cannot be fitted.
+ */
+export function attribute(before: State, after: State, parts: Part[]): Attribution | null {
+  const [first, last] = [before, after].map(({ cells, settings }) => unlessUnfit(() => estimate(cells, settings)));
+  if (!first || !last) return null;
+  const steps: (Part | "settings")[] = isDeepStrictEqual(before.settings, after.settings)
+    ? parts
+    : [...parts, "settings"];
+  const all = parts.flatMap(({ changes }) => changes);
+  const shares = new Map(steps.map((step) => [step, 0]));
+  let unfitted = 0;
+
+  for (const order of [steps, steps.toReversed()]) {
+    let reached = { fit: first.fit, value: first.contrast.value };
+    const refit = (done: typeof steps): typeof reached => {
+      if (done.length === steps.length) return { fit: last.fit, value: last.contrast.value };
+      const { settings } = done.includes("settings") ? after : before;
+      const applied = new Set(done.flatMap((step) => (step === "settings" ? [] : step.changes)));
+      const cells = applyChanges(before.cells, all, applied);
+      const fit = headlineFit(
+        panelOf(cells, settings, { fallback: settings.scale.fallbacks.leaveOneOut }),
+        "plain",
+        reached.fit,
+      );
+      return { fit, value: contrastOf(fit).contrast.value };
+    };
+    for (const [index, step] of order.entries()) {
+      const next = unlessUnfit(() => refit(order.slice(0, index + 1)));
+      if (next) shares.set(step, (shares.get(step) ?? 0) + (next.value - reached.value) / 2);
+      else unfitted++;
+      reached = next ?? reached;
+    }
+  }
+  return {
+    ends: [first.contrast.value, last.contrast.value],
+    moves: parts.map((part) => shares.get(part) ?? 0),
+    settings: shares.get("settings") ?? 0,
+    unfitted,
+  };
+}

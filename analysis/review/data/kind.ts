@@ -1,0 +1,93 @@
+import type { AnalysisManifest } from "../../artifacts/types.ts";
+import type { Project } from "../../config/project.ts";
+import { resolveSettings } from "../../config/resolve.ts";
+import { isReportError, ReportError } from "../../errors.ts";
+import { recompute } from "../../pipeline/analyse.ts";
+import { findDataset } from "../../pipeline/data.ts";
+import { type CarriedInputs, readInputs } from "../../pipeline/inputs.ts";
+import { readCatalogue } from "../../snapshot/catalogue.ts";
+import { cellsHash } from "../../snapshot/hash.ts";
+import { compareSettings } from "../diff/setup.ts";
+import type { Mismatch, Recomputed, RecomputeOptions, Report, ReportKind } from "../kind.ts";
+import { someOf } from "../words.ts";
+import { describeSetting } from "../write/outline.ts";
+import { explainData, HEADLINE } from "./explain.ts";
+import { checkProvenance } from "./provenance.ts";
+
+function settingsOf({ settings, quick, replicates, facts }: AnalysisManifest): Record<string, unknown> {
+  return { ...settings, quick, replicates, facts };
+}
+
+async function checkInputs(
+  manifest: AnalysisManifest,
+  inputs: CarriedInputs,
+  project: Project,
+): Promise<Omit<Recomputed, "results">> {
+  const catalogue = await readCatalogue(project.root);
+  const sets = [
+    {
+      file: "cells.json",
+      subject: "The cells",
+      snapshot: inputs.snapshot,
+      origin: manifest.origin,
+      hash: manifest.cellsHash,
+    },
+    ...inputs.others.map(({ date, snapshot, origin }) => ({
+      file: "inputs/others.json",
+      subject: `The other cells, dated ${date},`,
+      snapshot,
+      origin: { ...origin, date },
+      hash: manifest.others.find((other) => other.date === date)?.cellsHash,
+    })),
+  ];
+  const mismatches: Mismatch[] = [];
+  const notes: string[] = [];
+  for (const [index, { file, subject, snapshot, origin, hash }] of sets.entries()) {
+    if (cellsHash(snapshot.cells) !== hash)
+      mismatches.push({ file, message: `${subject} do not have the hash that the manifest gives.` });
+    const { status, text } = await checkProvenance(snapshot, origin, catalogue, project);
+    if (status === "false") mismatches.push({ file, message: `${subject} ${text}.` });
+    else if (index === 0 || status === "unconfirmed") notes.push(`${subject} ${text}.`);
+  }
+  return { mismatches, notes };
+}
+
+/** Results that follow from their settings can still mislead by the choice of those, so unusual ones are pointed out. */
+function noteSettings(manifest: AnalysisManifest, { snapshot }: CarriedInputs, { config }: Project): string[] {
+  const notes = manifest.quick ? ["It was built with --quick, so its simulated values rest on few replicates."] : [];
+  if (manifest.origin.kind === "sample") return notes;
+  try {
+    const { settings, facts } = resolveSettings(config, snapshot.cells, { dataset: findDataset(config, snapshot) });
+    const own = JSON.parse(JSON.stringify({ ...settings, facts }));
+    const changes = compareSettings(own, { ...manifest.settings, facts: manifest.facts }).map(describeSetting);
+    return changes.length > 0 ? [...notes, `Its settings depart from this project's: ${someOf(changes, 6)}.`] : notes;
+  } catch (error) {
+    if (!isReportError(error)) throw error;
+    return [...notes, "This project's settings do not suit its data, so its own are taken as they are."];
+  }
+}
+
+async function recomputeAnalysis(
+  { folder, manifest }: Report<AnalysisManifest>,
+  project: Project,
+  options: RecomputeOptions,
+): Promise<Recomputed> {
+  const inputs = await readInputs(folder);
+  if (!inputs) {
+    throw new ReportError({
+      message: `${folder} has no cells.json, so there is nothing to recompute it from.`,
+      hint: "Give a built site or the output of `analyse`. To check the committed baseline, run: eci-report results --check",
+    });
+  }
+  const { mismatches, notes } = await checkInputs(manifest, inputs, project);
+  const results = await recompute(project, manifest, inputs, options);
+  return { results, mismatches, notes: [...notes, ...noteSettings(manifest, inputs, project)] };
+}
+
+/** The report on benchmark scores. */
+export const analysisKind: ReportKind<AnalysisManifest> = {
+  headline: HEADLINE,
+  settingsOf,
+  explain: explainData,
+  recompute: recomputeAnalysis,
+};

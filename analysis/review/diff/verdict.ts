@@ -1,0 +1,57 @@
+import { joinNames } from "../../prose/format.ts";
+import { count, signed } from "../words.ts";
+import { isFlip } from "./claims.ts";
+import { type Diff, hasChanges } from "./compare.ts";
+import { hasCodeChanged } from "./setup.ts";
+
+export type CauseKind = "data" | "settings" | "code";
+
+export function causesOf({ cause: { data, settings, code } }: Diff): CauseKind[] {
+  const found = { data: data.changed, settings: settings.length > 0, code: hasCodeChanged(code) };
+  return (["data", "settings", "code"] as const).filter((kind) => found[kind]);
+}
+
+function ofClaims({ claims }: Diff): string {
+  const flips = claims.filter(isFlip);
+  const untrue = claims.filter((claim) => claim.new?.outcome === "fails" && claim.old?.outcome !== "fails").length;
+  const parts = [
+    flips.length > 0 ? `${count(flips.length, "claim")} flipped` : "",
+    claims.length > flips.length ? count(claims.length - flips.length, "claim was edited", "claims were edited") : "",
+    untrue > 0 ? `${count(untrue, "now has", "now have")} no true wording` : "",
+  ];
+  return `${joinNames(parts.filter(Boolean)) || "No claim changed"}.`;
+}
+
+function ofHeadline({ headline }: Diff): string {
+  if (!headline) return "";
+  const { name, old, new: now, standardErrors } = headline;
+  if (old.text === now.text) return `The ${name} stays at ${now.text}.`;
+  const size = standardErrors === null ? "" : ` (${signed(standardErrors)} standard errors)`;
+  return `The ${name} went from ${old.text} to ${now.text}${size}.`;
+}
+
+function ofNumbers({ numbers: { moved, added, removed, tables }, figures }: Diff): string {
+  const beyond = moved.filter(({ beyondInterval }) => beyondInterval).length;
+  const far = beyond > 0 ? ` (${count(beyond, "beyond its interval", "beyond their intervals")})` : "";
+  const parts = [
+    moved.length > 0 ? `${count(moved.length, "number")} moved${far}` : "",
+    added.length > 0 ? count(added.length, "value is new", "values are new") : "",
+    removed.length > 0 ? count(removed.length, "value is gone", "values are gone") : "",
+    moved.length === 0 && tables.length > 0 ? `${count(tables.length, "table")} changed` : "",
+    figures.changed.length > 0 ? `${count(figures.changed.length, "figure")} changed` : "",
+  ];
+  return `${joinNames(parts.filter(Boolean)) || "No number moved to speak of"}.`;
+}
+
+/** The one line that a reviewer reads first: what matters most, then the rest. */
+export function verdictOf(diff: Diff): { lead: string; rest: string } {
+  const causes = causesOf(diff);
+  if (!hasChanges(diff)) {
+    const rest = causes.length > 0 ? `The ${joinNames(causes)} changed, but no result did.` : "";
+    return { lead: "No change in the findings.", rest };
+  }
+  const { summary } = diff.cause.data;
+  const named = causes.map((cause) => (cause === "data" && summary ? `data (${summary})` : cause));
+  const cause = named.length > 0 ? `Cause: ${named.join(", ")}.` : "";
+  return { lead: ofClaims(diff), rest: [ofHeadline(diff), ofNumbers(diff), cause].filter(Boolean).join(" ") };
+}

@@ -1,0 +1,52 @@
+import type { Artifacts, Manifest, Results } from "../artifacts/types.ts";
+import type { Project } from "../config/project.ts";
+import type { Reporter } from "../pipeline/types.ts";
+import type { Block } from "./write/blocks.ts";
+
+/** A folder of artifacts, once read. */
+export interface Report<Kind extends Manifest = Manifest> extends Artifacts {
+  manifest: Kind;
+  folder: string;
+}
+
+/** How the inputs of two reports differ, and what that did to their results. */
+export interface DataCause {
+  changed: boolean;
+  /** A few words for the verdict, such as "1 cell added". */
+  summary?: string;
+  /** For the JSON format. */
+  details: object;
+  /** For the formats that people read. */
+  blocks: Block[];
+}
+
+/** Something in a report that is not what it should be. */
+export interface Mismatch {
+  /** Relative to the folder that is checked. */
+  file: string;
+  message: string;
+}
+
+export interface Recomputed {
+  results: Results;
+  /** Where the carried inputs are not what the manifest says that they are. */
+  mismatches: Mismatch[];
+  /** What a reader must still take on trust about the inputs, as whole sentences. */
+  notes: string[];
+}
+
+export interface RecomputeOptions {
+  threads?: number;
+  reporter?: Reporter;
+}
+
+/** All that `diff` and `verify` need to know of one kind of report. Claims, values, tables and figures are common. */
+export interface ReportKind<Kind extends Manifest = Manifest> {
+  /** The value that the verdict of a diff quotes. */
+  headline?: { key: string; name: string };
+  /** What an author chose, as opposed to data and code. */
+  settingsOf(manifest: Kind): Record<string, unknown>;
+  explain(before: Report<Kind>, after: Report<Kind>, project: Project): Promise<DataCause>;
+  /** Computes the results afresh from the inputs that the report carries, with the project's code and no cache. */
+  recompute(report: Report<Kind>, project: Project, options: RecomputeOptions): Promise<Recomputed>;
+}
