@@ -1,9 +1,10 @@
 import type { Node, RootContent, TableCell, TableRow } from "mdast";
 import type { Results } from "../artifacts/types.ts";
+import { didYouMean } from "../config/suggest.ts";
 import { isUnavailable, ReportError } from "../errors.ts";
 import { compileTest, type Scope } from "./expression.ts";
 import type { Faults } from "./faults.ts";
-import { expandKey, hasKey, isUnset, requireValue, suggest, whyUnavailable } from "./lookup.ts";
+import { expandKey, hasKey, isUnset, requireValue, whyUnavailable } from "./lookup.ts";
 import type { Claimed, Element } from "./nodes.ts";
 import { templateText } from "./plain.ts";
 import { childrenOf, descendants, isBlank, isElement, missing, placeOf, trim } from "./tree.ts";
@@ -37,7 +38,8 @@ export function resultScope(chooser: Chooser, asking: string[] = []): Scope {
       ),
     holds(id) {
       const claim = claims.get(id);
-      if (!claim) throw new ReportError({ message: `Unknown claim "${id}".`, hint: suggest(id, [...claims.keys()]) });
+      if (!claim)
+        throw new ReportError({ message: `Unknown claim "${id}".`, hint: didYouMean(id, [...claims.keys()]) });
       if (asking.includes(id)) throw new ReportError(`The test of the claim "${id}" depends on itself.`);
       return compileTest(wordingsOf(claim)[0]?.test ?? "true")(resultScope(chooser, [...asking, id]));
     },

@@ -2,11 +2,11 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { PhrasingContent } from "mdast";
 import { z } from "zod";
+import { didYouMean } from "../config/suggest.ts";
 import { ReportError } from "../errors.ts";
 import { compareText } from "../names.ts";
 import type { Faults } from "./faults.ts";
 import { joinNames } from "./format.ts";
-import { suggest } from "./lookup.ts";
 import type { Element, Reference } from "./nodes.ts";
 import { text } from "./tree.ts";
 import { readYaml } from "./yaml.ts";
@@ -38,7 +38,7 @@ export function findCited({ attributes }: Element, references: Map<string, Refer
   throw new ReportError(
     unknown.map((id) => ({
       message: `Unknown citation "${id}".`,
-      hint: suggest(id, [...references.keys()]) ?? `Add it to ${FILE}.`,
+      hint: didYouMean(id, [...references.keys()]) ?? `Add it to ${FILE}.`,
     })),
   );
 }

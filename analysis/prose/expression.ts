@@ -1,8 +1,8 @@
 import jsep from "jsep";
 import type { Scalar } from "../artifacts/types.ts";
+import { didYouMean } from "../config/suggest.ts";
 import { ReportError } from "../errors.ts";
 import { interval, type Quantity, reviveInfinity } from "./format.ts";
-import { suggest } from "./lookup.ts";
 
 /** What the names in a test stand for. */
 export interface Scope {
@@ -109,7 +109,7 @@ function compileOperator(operator: string, left: Evaluate, right: Evaluate): Eva
 
 function compileCall(name: string, nodes: jsep.Expression[], keys: string[]): Evaluate {
   if (!FUNCTIONS.includes(name)) {
-    throw new ReportError({ message: `Unknown function "${name}".`, hint: suggest(name, FUNCTIONS) });
+    throw new ReportError({ message: `Unknown function "${name}".`, hint: didYouMean(name, FUNCTIONS) });
   }
   const expected = name === "includes" ? 2 : name === "min" || name === "max" ? Math.max(nodes.length, 2) : 1;
   if (nodes.length !== expected) throw new ReportError(`${name}() takes ${expected}, not ${nodes.length}, arguments.`);

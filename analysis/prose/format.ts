@@ -102,7 +102,7 @@ function formatNumber(value: number, quantity: Quantity, format: Format): string
     return found;
   };
   if (part === "z") return formatNumber(estimate / need("se"), { value, unit: "z" }, withoutPart(format));
-  if (quantity.unit === "p" && !flags.has("percent") && (!part || part === "pm")) {
+  if (quantity.unit === "p" && (!part || part === "pm")) {
     return formatProbability(value, flags.has("bare") ? undefined : quantity.mcse, format);
   }
   if (!part && flags.has("words") && WORDS[estimate]) return WORDS[estimate];
@@ -159,7 +159,7 @@ function printNumber(number: number, decimals: number, signed = false, grouped =
 function formatProbability(p: number, mcse: number | undefined, format: Format): string {
   const floor = format.decimals ? Number(`1e-${format.decimals}`) : SMALLEST_P;
   // A simulated p-value near 1/R is an estimate with an error, not a bound, so it keeps its digits.
-  const exact = p > 0 && (mcse !== undefined || format.significant !== undefined);
+  const exact = p >= 1e-9 && (mcse !== undefined || format.significant !== undefined);
   if (p < floor && !exact) return `< ${printNumber(floor, decimalsFor(floor, 1))}`;
   const fitting = decimalsFor(Math.min(p, 0.99), format.significant ?? 2);
   const decimals = p >= floor && format.decimals ? format.decimals : fitting;

@@ -1,8 +1,8 @@
 import { slug as slugOf } from "github-slugger";
 import type { Data, Heading, RootContent } from "mdast";
+import { didYouMean } from "../config/suggest.ts";
 import { ReportError } from "../errors.ts";
 import type { Faults } from "./faults.ts";
-import { suggest } from "./lookup.ts";
 import type { Page } from "./nodes.ts";
 import { LABEL_COMMAND, NOTAG_COMMAND } from "./tex.ts";
 import { descendants, isElement } from "./tree.ts";
@@ -95,7 +95,7 @@ export function findLabel(to: string, route: string | undefined, labels: Label[]
   ].find((group) => group.length > 0);
   if (!nearest) {
     const known = labels.map((label) => (name ? `${label.page.name}#${label.id}` : label.id));
-    throw new ReportError({ message: `Nothing has the id "${to}".`, hint: suggest(to, known) });
+    throw new ReportError({ message: `Nothing has the id "${to}".`, hint: didYouMean(to, known) });
   }
   const choices = [...new Set(nearest.map(({ page }) => `"${page.name}#${id}"`))];
   if (choices.length > 1) {

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Results } from "../artifacts/types.ts";
+import { didYouMean } from "../config/suggest.ts";
 import { ReportError } from "../errors.ts";
 import type { Label } from "./labels.ts";
-import { suggest } from "./lookup.ts";
 import type { Page } from "./nodes.ts";
 
 /** All that a link inside the site may lead to. */
@@ -32,7 +32,7 @@ export function resolveLink(address: string, route: string, targets: Targets): s
   const wanted = path.endsWith("/") ? path : `${path}/`;
   const routes = [...targets.pages.map((page) => page.route), ...targets.routes];
   if (!routes.includes(wanted)) {
-    const hint = suggest(wanted, routes) ?? `The pages are: ${routes.join(", ")}.`;
+    const hint = didYouMean(wanted, routes) ?? `The pages are: ${routes.join(", ")}.`;
     throw new ReportError({ message: `The link "${address}" leads nowhere.`, hint });
   }
   const id = decode(url.hash.slice(1));
@@ -41,7 +41,7 @@ export function resolveLink(address: string, route: string, targets: Targets): s
   const label = labels.find((label) => label.id === id);
   if (label) return label.shown ? `${wanted}#${id}` : wanted;
   const ids = labels.map((label) => label.id);
-  throw new ReportError({ message: `The link "${address}" names no id of that page.`, hint: suggest(id, ids) });
+  throw new ReportError({ message: `The link "${address}" names no id of that page.`, hint: didYouMean(id, ids) });
 }
 
 function decode(part: string): string {

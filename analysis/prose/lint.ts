@@ -1,11 +1,11 @@
 import type { Node, RootContent, Text } from "mdast";
 import type { Math as DisplayMath, InlineMath } from "mdast-util-math";
 import { toString as textOf } from "mdast-util-to-string";
+import { didYouMean } from "../config/suggest.ts";
 import { ELEMENTS } from "./elements.ts";
 import { compileTest } from "./expression.ts";
 import { type Faults, linesAbove } from "./faults.ts";
 import { parseFormat } from "./format.ts";
-import { suggest } from "./lookup.ts";
 import type { Element } from "./nodes.ts";
 import { numeralsInFormula, numeralsInText } from "./numerals.ts";
 import { LABEL_COMMAND, NOTAG_COMMAND, texToText, VALUE_COMMAND } from "./tex.ts";
@@ -56,7 +56,7 @@ function lintElement(element: Element, parent: Node, faults: Faults): void {
   const { name, attributes, children } = element;
   const signature = Object.hasOwn(ELEMENTS, name) ? ELEMENTS[name] : undefined;
   if (!signature) {
-    const hint = suggest(name, Object.keys(ELEMENTS)) ?? "To print a less-than sign, write \\<.";
+    const hint = didYouMean(name, Object.keys(ELEMENTS)) ?? "To print a less-than sign, write \\<.";
     faults.at(element, `Unknown element <${name}>.`, hint);
     return;
   }

@@ -1,5 +1,5 @@
-import { closest, distance } from "fastest-levenshtein";
 import type { Results, Scalar, Unit, Value } from "../artifacts/types.ts";
+import { didYouMean } from "../config/suggest.ts";
 import { ReportError, Unavailable } from "../errors.ts";
 import { hashText, slug } from "../names.ts";
 
@@ -20,7 +20,7 @@ export function requireValue(results: Results, key: string): Value {
   if (isUnset(results, key)) throw new Unavailable("These data do not say.");
   const reason = whyUnavailable(results, key);
   if (reason !== undefined) throw new Unavailable(reason);
-  throw new ReportError({ message: `Unknown key "${key}".`, hint: suggest(key, Object.keys(results.values)) });
+  throw new ReportError({ message: `Unknown key "${key}".`, hint: didYouMean(key, Object.keys(results.values)) });
 }
 
 /** Whether a manifest path ends at, or passes through, a null: the credit of data that name no maker, say. */
@@ -61,12 +61,6 @@ export function nameUnit(unit: Unit | undefined, results: Results): string {
     years: "years",
   };
   return (unit && names[unit]) ?? "";
-}
-
-/** A hint that names the nearest known word, if one is near. */
-export function suggest(word: string, known: string[]): string | undefined {
-  const nearest = known.length ? closest(word, known) : undefined;
-  return nearest && distance(word, nearest) <= Math.max(2, word.length / 3) ? `Did you mean "${nearest}"?` : undefined;
 }
 
 function isUnder(key: string, prefix: string): boolean {

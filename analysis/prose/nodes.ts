@@ -31,6 +31,9 @@ export interface Missing extends Node {
   reason: string;
 }
 
+/** What a page says beside a claim that has no true wording. */
+export const FAILED_CLAIM = "does not hold on this snapshot";
+
 /** The wording that a claim's tests chose. */
 export interface Claimed extends Node {
   type: "claimed";

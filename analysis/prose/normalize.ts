@@ -1,4 +1,4 @@
-import type { Node, Root, RootContent } from "mdast";
+import type { Literal, Node, Root, RootContent } from "mdast";
 import { ELEMENTS } from "./elements.ts";
 import type { Element } from "./nodes.ts";
 import { childrenOf, descendants, isBlank, isElement, paragraph, replaceChildren, runTogether, text } from "./tree.ts";
@@ -50,7 +50,7 @@ function arrange<T extends Node>(node: T): T {
   return { ...node, children: joinLines(childrenOf(node).flatMap(liftBlocks).map(arrange)) };
 }
 
-/** Splits a paragraph around the elements in it that are blocks. */
+/** Splits a paragraph around the elements and formulas in it that are blocks. */
 function liftBlocks(node: RootContent): RootContent[] {
   if (node.type !== "paragraph") return [node];
   const alone = node.children.filter((child) => !isBlank(child)).length === 1;
@@ -61,13 +61,21 @@ function liftBlocks(node: RootContent): RootContent[] {
     run = [];
   };
   for (const child of node.children) {
-    if (isElement(child) && (isStructure(child) || (alone && isGuard(child)))) {
+    if (child.type === "inlineMath" && hasDoubleDollars(child)) {
+      endRun();
+      blocks.push({ ...child, type: "math" });
+    } else if (isElement(child) && (isStructure(child) || (alone && isGuard(child)))) {
       endRun();
       blocks.push({ ...child, block: true, children: child.children.length ? [paragraph(child.children)] : [] });
     } else run.push(child);
   }
   endRun();
   return blocks;
+}
+
+function hasDoubleDollars({ position, value }: Literal): boolean {
+  const { start, end } = position ?? {};
+  return start?.line === end?.line && (end?.column ?? 0) - (start?.column ?? 0) >= value.length + "$$$$".length;
 }
 
 /** Puts an element that is only alone on its line back into the paragraph around it. */

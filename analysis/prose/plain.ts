@@ -1,9 +1,7 @@
 import type { RootContent } from "mdast";
-import type { Element } from "./nodes.ts";
+import { type Element, FAILED_CLAIM } from "./nodes.ts";
 import { texToText } from "./tex.ts";
 import { childrenOf } from "./tree.ts";
-
-export const FAILED_CLAIM = "does not hold on this snapshot";
 
 /** Finished text as a reader sees it, on one line. Notes are left out. */
 export function plainText(nodes: RootContent[]): string {

@@ -1,6 +1,6 @@
 import type { Heading, PhrasingContent, RootContent, Table } from "mdast";
+import { didYouMean } from "../config/suggest.ts";
 import type { Chooser } from "./choose.ts";
-import { suggest } from "./lookup.ts";
 import type { Claimed, Element, Page } from "./nodes.ts";
 import { tableCell, tableRow } from "./tables.ts";
 import { descendants, isElement, missing, replaceChildren, runTogether, text } from "./tree.ts";
@@ -21,7 +21,7 @@ export function repeatClaims(pages: Page[], { claims, faults }: Chooser): void {
     if (id === undefined) return [deeper(node)];
 
     const claim = chosen.find((claim) => claim.id === id);
-    if (!claims.has(id)) faults.at(node, `Unknown claim "${id}".`, suggest(id, [...claims.keys()]));
+    if (!claims.has(id)) faults.at(node, `Unknown claim "${id}".`, didYouMean(id, [...claims.keys()]));
     else if (within.includes(id)) faults.at(node, `The claim "${id}" repeats itself.`);
     else if (!claim) return [missing("sentence", "This does not apply to these data.")];
     else if (!("short" in node.attributes)) return repeat(copyOf(claim), page, within);

@@ -60,9 +60,12 @@ const processor = unified()
   .use(remarkMath)
   .use(remarkMdx)
   .use(function withoutCode() {
-    this.data().micromarkExtensions?.push({
+    const extensions = this.data().micromarkExtensions ?? [];
+    // The rules for `import` and `export` have no name to be disabled by.
+    for (const { flow } of extensions) for (const letter of "ie") delete flow?.[letter.charCodeAt(0)];
+    extensions.push({
       text: { [DOLLAR]: price },
-      disable: { null: ["mdxjsEsm", "mdxFlowExpression", "mdxTextExpression"] },
+      disable: { null: ["mdxFlowExpression", "mdxTextExpression"] },
     });
   });
 

@@ -1,11 +1,12 @@
 import type { PhrasingContent, RootContent, Table, TableCell, TableRow } from "mdast";
 import type { Results, Row, Unit } from "../artifacts/types.ts";
+import { didYouMean } from "../config/suggest.ts";
 import { ReportError, Unavailable } from "../errors.ts";
 import { compareText } from "../names.ts";
 import { compileTest, type Scope } from "./expression.ts";
 import type { Faults } from "./faults.ts";
 import { formatValue, type Quantity, reviveInfinity } from "./format.ts";
-import { expandKey, suggest, whyUnavailable } from "./lookup.ts";
+import { expandKey, whyUnavailable } from "./lookup.ts";
 import type { Element, Printed } from "./nodes.ts";
 import { isElement, missing, runTogether, text } from "./tree.ts";
 import { aboutKey } from "./values.ts";
@@ -81,7 +82,7 @@ function requireRows(results: Results, name: string): Row[] {
   if (Object.hasOwn(results.tables, name)) return results.tables[name].rows;
   const reason = whyUnavailable(results, name);
   if (reason !== undefined) throw new Unavailable(reason);
-  throw new ReportError({ message: `Unknown table "${name}".`, hint: suggest(name, Object.keys(results.tables)) });
+  throw new ReportError({ message: `Unknown table "${name}".`, hint: didYouMean(name, Object.keys(results.tables)) });
 }
 
 function requireFields(table: string, fields: string[], wanted: (string | undefined)[]): void {

@@ -1,17 +1,13 @@
-import katex, { type KatexOptions } from "katex";
+import katex from "katex";
 import { parse } from "node-html-parser";
 import { ReportError } from "../errors.ts";
+import { katexOptions } from "./katex.ts";
 import type { Printed } from "./nodes.ts";
 
 /** `\val[format]{key}` */
 export const VALUE_COMMAND = /\\val\s*(?:\[([^\]]*)\])?\s*\{([^{}]*)\}/g;
 export const LABEL_COMMAND = /\\label\s*\{([^{}]*)\}/g;
 export const NOTAG_COMMAND = /\\(?:notag|nonumber)\b/g;
-
-/** The same for checking a formula and for setting it. KaTeX writes into `macros`, so each use gets its own. */
-export function katexOptions(): Pick<KatexOptions, "macros" | "strict" | "trust"> {
-  return { macros: { "\\const": "#1" }, strict: "ignore", trust: ({ command }) => command === "\\htmlData" };
-}
 
 /** A formula as plain text. Throws where KaTeX cannot set it. */
 export function texToText(tex: string, displayMode = false): string {

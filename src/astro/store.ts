@@ -1,0 +1,57 @@
+import sirv from "sirv";
+import type { Plugin, ViteDevServer } from "vite";
+import type { Report } from "../report.ts";
+
+const MODULE = "virtual:eci-report";
+const RESOLVED = `\0${MODULE}`;
+const SLOT = "eciReport";
+
+/** Holds the report, and hands it to the pages as a module. */
+export class ReportStore {
+  private server?: ViteDevServer;
+
+  /** `filesDir` holds what the development server serves beside the pages. */
+  constructor(
+    public report: Report,
+    private readonly filesDir?: string,
+  ) {}
+
+  /** Recompiles the pages whose content changed, which an edit to another file can cause, and reloads the browser. */
+  replace(report: Report): void {
+    const before = new Map(this.report.pages.map((page) => [page.file, JSON.stringify(page)]));
+    this.report = report;
+    if (!this.server) return;
+    const { moduleGraph, ws } = this.server;
+    const changed = report.pages.filter((page) => before.get(page.file) !== JSON.stringify(page));
+    const modules = changed.flatMap(({ file }) => [...(moduleGraph.getModulesByFile(slashes(file)) ?? [])]);
+    for (const module of [...modules, moduleGraph.getModuleById(RESOLVED)])
+      if (module) moduleGraph.invalidateModule(module);
+    ws.send({ type: "full-reload" });
+  }
+
+  plugin(): Plugin {
+    // Pages render in this process, so a global spares the bundler megabytes of JSON.
+    Object.assign(globalThis, { [SLOT]: this });
+    return {
+      name: MODULE,
+      enforce: "pre",
+      resolveId: (id) => (id === MODULE ? RESOLVED : undefined),
+      load: (id) => (id === RESOLVED ? this.source() : undefined),
+      configureServer: (server) => {
+        this.server = server;
+        if (this.filesDir) server.middlewares.use(sirv(this.filesDir, { dev: true }));
+      },
+    };
+  }
+
+  private source(): string {
+    const entries = this.report.pages.map(
+      ({ route, file }) => `${JSON.stringify(route)}: () => import(${JSON.stringify(slashes(file))})`,
+    );
+    return `export const { report } = globalThis.${SLOT};\nexport const contents = { ${entries.join(", ")} };`;
+  }
+}
+
+export function slashes(path: string): string {
+  return path.replaceAll("\\", "/");
+}

@@ -1,0 +1,25 @@
+/** A path from the site's root, as an address that holds under any `--base`. Other addresses pass unchanged. */
+export function withBase(base: string, path: string): string {
+  return /^\/(?!\/)/.test(path) ? base.replace(/\/$/, "") + path : path;
+}
+
+/** `withBase` for pages and their scripts, where Astro knows the base. */
+export function href(path: string): string {
+  return withBase(import.meta.env.BASE_URL, path);
+}
+
+/** The full address of a path, for those who read it away from the site. Without the site's URL, only its path. */
+export function publicAddress({ base, siteUrl }: { base: string; siteUrl?: string }, path: string): string {
+  if (!siteUrl) return withBase(base, path);
+  const { origin, pathname } = new URL(siteUrl);
+  return origin + withBase(pathname === "/" ? base : pathname, path);
+}
+
+/** Where the facts behind a printed value are. */
+export function factsPath(key: string): string {
+  return `/numbers/#${key}`;
+}
+
+export function cardPath(route: string): string {
+  return `/cards/${route.slice(1, -1).replaceAll("/", "-") || "index"}.png`;
+}

@@ -1,0 +1,16 @@
+import type { Element, ElementContent, Properties } from "hast";
+
+type Content = ElementContent | string | false | undefined;
+
+/** An element. Strings among its children are text, never markup. */
+export function h(tagName: string, properties: Properties, ...content: Content[]): Element {
+  const children = content.flatMap((child): ElementContent[] =>
+    typeof child === "string" ? [{ type: "text", value: child }] : child ? [child] : [],
+  );
+  return { type: "element", tagName, properties, children };
+}
+
+/** What is too wide for the page scrolls inside this, by keyboard too. */
+export function scroller(label: string, content: Element): Element {
+  return h("div", { className: ["scroll"], tabIndex: 0, role: "group", ariaLabel: label }, content);
+}

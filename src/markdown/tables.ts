@@ -1,0 +1,41 @@
+import type { Element } from "hast";
+import type { Table, TableRow } from "mdast";
+import type { State } from "mdast-util-to-hast";
+import { toString as textOf } from "mdast-util-to-string";
+import type { CaptionedTable } from "../../analysis/prose/nodes.ts";
+import { h, scroller } from "./html.ts";
+
+const SENTENCE_LENGTH = 40;
+
+export function table(state: State, node: Table, label = "Table"): Element {
+  const [head, ...rows] = node.children;
+  const row = ({ children, data }: TableRow, isHead: boolean): Element => {
+    let column = 0;
+    const cells = children.map((cell) => {
+      const span = cell.data?.columnSpan ?? 1;
+      const align = span === 1 ? node.align?.[column] : null;
+      const scope = isHead ? "col" : data?.role === "group" ? "colgroup" : undefined;
+      column += span;
+      const className = align ?? (textOf(cell).length > SENTENCE_LENGTH ? "sentences" : undefined);
+      const properties = { colSpan: span > 1 ? span : undefined, className };
+      if (scope && cell.children.length > 0) return h("th", { ...properties, scope }, ...state.all(cell));
+      return h("td", properties, ...state.all(cell));
+    });
+    return h("tr", { className: data?.role ? [data.role] : undefined }, ...cells);
+  };
+  const body = h("tbody", {}, ...rows.map((each) => row(each, false)));
+  return scroller(label, h("table", {}, h("thead", {}, row(head, true)), body));
+}
+
+export function captionedTable(state: State, node: CaptionedTable): Element {
+  const [caption, body] = node.children;
+  const name = node.data?.number && `Table ${node.data.number}`;
+  const download =
+    node.from && h("a", { className: ["table-source"], href: `/results/tables/${node.from}.json` }, "Data");
+  return h(
+    "figure",
+    { id: node.id, className: ["table"] },
+    h("figcaption", {}, name && h("b", {}, `${name}. `), ...state.all(caption), download && " ", download),
+    ...(body.type === "table" ? [table(state, body, name)] : [state.one(body, node) ?? []].flat()),
+  );
+}
