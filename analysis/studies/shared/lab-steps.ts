@@ -8,12 +8,14 @@ import {
   type Model,
   mergedLabs,
   type Panel,
+  parameters,
   type Structure,
   type StudyContext,
   slugs,
   stepModel,
   stepWeights,
   Unavailable,
+  unitOf,
 } from "eci-report/study";
 
 const WORDS = { plain: "without drift", drift: "with drift" };
@@ -84,4 +86,10 @@ function recordOtherLabs({ value, settings }: StudyContext, steps: Effect[], str
     others.filter((step) => size(step) > 1.96).map(({ label }) => label),
     { label: `Other labs whose 95% interval leaves out zero, ${words}` },
   );
+}
+
+/** A fit's steps in index points, without their errors. */
+export function stepsOf(fitted: Fit): Float64Array {
+  const unit = unitOf(fitted);
+  return parameters(fitted, "step").map((step) => unit * step);
 }

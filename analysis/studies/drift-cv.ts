@@ -1,0 +1,118 @@
+import { defineStudy, effectsOf, type Fit, type StudyContext, slugs, sum } from "eci-report/study";
+import type { BaseErrors } from "./cv.ts";
+import { LATER_DEALS, recordComparison, recordOverDeals } from "./shared/deals.ts";
+import {
+  BASE_ONLY,
+  bestTrial,
+  redeal,
+  ridgeFitter,
+  STEP_RIDGES,
+  scoreRidges,
+  searchGrid,
+  type Trial,
+} from "./shared/ridge-search.ts";
+import { countTrends } from "./shared/trends.ts";
+import type { StepSearch } from "./step-cv.ts";
+
+const DRIFT_RIDGES = [1e-3, 0.01, 0.1, 1, 3, 10, 30, 100, 1e3];
+const STRONGEST = 3;
+
+export default defineStudy({
+  id: "drift-cv",
+  title: "Rung 2: whether drift predicts, and each benchmark's drift",
+  prefixes: ["drift.cv", "drift.ridge", "drift.kappa", "drift.trend"],
+  needs: ["cv", "step-cv"],
+  tasks: [scoreRidges, redeal],
+  async run(context): Promise<Trial[]> {
+    const base = context.resultOf<BaseErrors>("cv").warm;
+    const steps = context.resultOf<StepSearch>("step-cv");
+    const grid = { step: [...STEP_RIDGES, Infinity], drift: DRIFT_RIDGES };
+    const trials = await searchGrid(context, grid);
+    const joint = bestTrial(trials);
+    const later = await context.map(redeal, { grid, from: joint.ridges }, LATER_DEALS);
+    const chosen = [joint.ridges, ...later.map((deal) => deal.chosen)];
+    context.value("drift.cv.step_ridge", joint.ridges.step, { label: "Ridge on the steps chosen with the drift's" });
+    recordOverDeals(
+      context,
+      "drift.ridge",
+      chosen.map(({ drift }) => drift),
+      { label: "Finite ridge on the drifts that predicts best" },
+    );
+
+    const overDeals = async (first: Trial): Promise<number[][]> => {
+      const items = LATER_DEALS.map((deal) => ({ ridges: first.ridges, deal }));
+      const rest = first === joint ? later : await context.map(scoreRidges, "merged", items);
+      return [first, ...rest].map(({ errors }) => errors);
+    };
+    const sameDrift = trials.filter(({ ridges }) => ridges.drift === joint.ridges.drift);
+    const alone = await overDeals(bestTrial(sameDrift, ({ step }) => step === Infinity));
+    const stepped = await overDeals(bestTrial(sameDrift, ({ step }) => step < Infinity));
+    recordComparison(context, "drift.cv", "drift", alone, base);
+    recordOverDeals(
+      context,
+      "drift.cv.steps_change",
+      stepped.map((folds, deal) => sum(folds) - sum(alone[deal])),
+      { label: "Further change in held-out squared error from the labs' steps, given drift" },
+    );
+
+    const fitAt = ridgeFitter(context);
+    const fits = chosen.map(fitAt);
+    recordDrifts(context, fits);
+    recordTrends(context, steps.chosen.map(fitAt), fits);
+    return [{ ridges: BASE_ONLY, errors: base[0] }, ...steps.trials, ...trials];
+  },
+});
+
+/** `fits` are at each deal's choice of ridges. */
+function recordDrifts(context: StudyContext, fits: Fit[]): void {
+  const { value, table } = context;
+  const { panel } = fits[0].design;
+  const byDeal = fits.map((fitted) => effectsOf(fitted, "drift"));
+  const [drifts] = byDeal;
+  const keyOf = slugs([...panel.benchmarks, ".significant", ".falling", ".rising"]);
+  for (const [j, drift] of drifts.entries()) {
+    const sizes = byDeal.map((deal) => deal[j].value);
+    value(`drift.kappa.${keyOf(drift.label)}`, drift, {
+      unit: "index/year",
+      label: `Drift of ${drift.label}`,
+      range: [Math.min(...sizes), Math.max(...sizes)],
+    });
+  }
+
+  const clear = byDeal.map((deal) => deal.filter((drift) => Math.abs(drift.value) > 2 * drift.se));
+  recordOverDeals(
+    context,
+    "drift.kappa.significant",
+    clear.map(({ length }) => length),
+    { unit: "count", label: "Drifts over two standard errors from zero" },
+  );
+  for (const [key, sign] of [["falling", -1] as const, ["rising", 1] as const]) {
+    const strongest = clear[0].filter((drift) => sign * drift.value > 0).sort((a, b) => sign * (b.value - a.value));
+    const names = strongest.slice(0, STRONGEST).map(({ label }) => label);
+    value(`drift.kappa.${key}`, names, { label: `Benchmarks with the strongest clearly ${key} drifts` });
+  }
+
+  const released = new Map(panel.cells.map((cell) => [cell.benchmark, cell.benchmarkDate]));
+  table(
+    "drift.kappa",
+    drifts.map((drift) => ({
+      ...{ benchmark: drift.label, date: released.get(drift.label) as string },
+      ...{ drift: drift.value, se: drift.se, clear: clear[0].includes(drift) },
+    })),
+  );
+}
+
+function recordTrends(context: StudyContext, before: Fit[], after: Fit[]): void {
+  context.value("drift.trend.tested", countTrends(before[0]).tested, {
+    unit: "count",
+    label: "Benchmarks tested for a trend in their residuals",
+  });
+  for (const [key, fits] of Object.entries({ before, after })) {
+    recordOverDeals(
+      context,
+      `drift.trend.${key}`,
+      fits.map((fitted) => countTrends(fitted).found),
+      { unit: "count", label: `Benchmarks whose residuals trend with the gap, ${key} adding drift` },
+    );
+  }
+}

@@ -1,0 +1,80 @@
+import {
+  baseModel,
+  compareText,
+  defineStudy,
+  type Fit,
+  fit,
+  indexOf,
+  indexScale,
+  logistic,
+  type Panel,
+  panelOf,
+  parameters,
+  type Row,
+  range,
+  type StudyContext,
+  unitOf,
+} from "eci-report/study";
+import { evenGrid } from "./shared/smoother.ts";
+
+const SHOWN = 3;
+const CURVE_POINTS = 40;
+
+export default defineStudy({
+  id: "old-benchmarks",
+  title: "Who took the old benchmarks, and how they scored",
+  prefixes: ["ceiling.old"],
+  uses: ["facts"],
+  run(context) {
+    const panel = panelOf(context.snapshot.cells, context.settings);
+    const base = fit(baseModel(panel));
+    const listed = context.facts.oldBenchmarks;
+    const all = presentOrOldest(panel, listed?.all);
+    recordTakers(context, base, all);
+    const rows = presentOrOldest(panel, listed?.shown).flatMap((benchmark) => scoresAndCurve(base, benchmark));
+    context.table("ceiling.old.scores", rows, { cellLevel: true });
+  },
+});
+
+function presentOrOldest({ benchmarks, benchmarkYears }: Panel, listed: readonly string[] = []): string[] {
+  const present = listed.filter((name) => benchmarks.includes(name));
+  if (present.length > 0) return present;
+  const byAge = range(benchmarks.length).sort((a, b) => benchmarkYears[a] - benchmarkYears[b]);
+  return byAge.slice(0, SHOWN).map((j) => benchmarks[j]);
+}
+
+function recordTakers({ value }: StudyContext, base: Fit, old: string[]): void {
+  const { panel } = base.design;
+  const cells = panel.cells.filter(({ benchmark }) => old.includes(benchmark));
+  const takers = new Set(cells.map(({ model }) => model));
+  const highest = Math.max(...indexOf(base).filter((_, model) => takers.has(panel.models[model])));
+  const dates = cells.map(({ modelDate }) => modelDate).sort(compareText);
+  value("ceiling.old.benchmarks", old, { label: "The old benchmarks examined" });
+  value("ceiling.old.max_eci", highest, { unit: "index", label: "Highest index among models that took any of them" });
+  value("ceiling.old.last_date", dates[dates.length - 1], { label: "Release of the newest model that took any" });
+  for (const year of new Set(panel.cells.map(({ modelDate }) => modelDate.slice(0, 4)))) {
+    const later = new Set(cells.filter(({ modelDate }) => modelDate.slice(0, 4) > year).map(({ model }) => model));
+    value(`ceiling.old.models_after_${year}`, later.size, {
+      unit: "count",
+      label: `Models released after ${year} that took any of them`,
+    });
+  }
+}
+
+function scoresAndCurve(base: Fit, benchmark: string): Row[] {
+  const { panel } = base.design;
+  const [indices, j] = [indexOf(base), panel.benchmarks.indexOf(benchmark)];
+  const cells = range(panel.size)
+    .filter((cell) => panel.benchmark[cell] === j)
+    .map((cell) => {
+      const { model, modelDate: date, score } = panel.cells[cell];
+      return { benchmark, kind: "Score", model, date, index: indices[panel.model[cell]], score };
+    });
+  const difficulty = indexScale(base)(parameters(base, "difficulty")[j]);
+  const slope = parameters(base, "slope")[j] / unitOf(base);
+  const curve = evenGrid(Math.min(...indices), Math.max(...indices), CURVE_POINTS).map((index) => ({
+    ...{ benchmark, kind: "Fitted curve", model: null, date: null },
+    ...{ index, score: logistic(slope * (index - difficulty)) },
+  }));
+  return [...cells, ...curve];
+}
