@@ -1,0 +1,77 @@
+import { contrastOf, defineStudy, type Panel, STRUCTURES, type Term, termOf, twoSidedP } from "eci-report/study";
+import { headlineOf } from "../shared/headline.ts";
+import { cellLabs, FIRM_RIDGE, fitWith, labBenchmarks, WEAK_RIDGE } from "../shared/lab-terms.ts";
+import { estimatesOf, type Refit, recordRange, recordRefits, recordSpan, refitBoth } from "../shared/refits.ts";
+import { type Specified, specificationsOf } from "../shared/specifications.ts";
+
+/** Too weak to let one benchmark speak for another. */
+const FAINT_RIDGE = 1e-5;
+
+/** The chance that a normal z with this mean reaches 1.96. */
+function powerAt(z: number): number {
+  const tail = twoSidedP(z - 1.96) / 2;
+  return z > 1.96 ? 1 - tail : tail;
+}
+
+/** How many benchmarks the focus lab has both pre and post cells on. */
+function countStraddled(panel: Panel): number {
+  const [pre, post] = [new Set<number>(), new Set<number>()];
+  for (const [cell, lab] of cellLabs(panel).entries()) {
+    if (lab === panel.settings.focus) (panel.gap[cell] > 0 ? post : pre).add(panel.benchmark[cell]);
+  }
+  return [...pre].filter((benchmark) => post.has(benchmark)).length;
+}
+
+export default defineStudy({
+  id: "same-benchmark",
+  title: "The step from a lab's models on either side of one benchmark",
+  prefixes: ["objection.same-benchmark"],
+  run(context): Specified {
+    const headline = headlineOf(context);
+    const { panel } = headline;
+    const add = (variant: string, label: string, term: Term): Refit =>
+      refitBoth(variant, label, (structure) => fitWith(headline, structure, [term]));
+
+    const original = [
+      add("weak", "Same benchmark, weak ridge", labBenchmarks(panel, WEAK_RIDGE)),
+      add("firm", "Same benchmark, firmer ridge", labBenchmarks(panel, FIRM_RIDGE)),
+    ];
+    const labs = termOf(headline.plain.design, "step").labels;
+    const sounder = [
+      add("every-pair", "Every lab and every pair", labBenchmarks(panel, WEAK_RIDGE, labs, 1)),
+      add("pure", "The same, with almost no ridge", labBenchmarks(panel, FAINT_RIDGE, labs, 1)),
+    ];
+
+    const prefix = "objection.same-benchmark";
+    context.value(`${prefix}.benchmarks`, countStraddled(panel), {
+      unit: "count",
+      label: "Benchmarks on which the focus lab has both pre and post cells",
+    });
+    recordRange(context, `${prefix}.all`, [...original, ...sounder]);
+    context.table(`${prefix}.table`, [
+      ...recordRefits(context, prefix, original).map((row) => ({ ...row, group: "As in the original" })),
+      ...recordRefits(context, prefix, sounder).map((row) => ({ ...row, group: "Our additions" })),
+    ]);
+
+    const comparisons = STRUCTURES.flatMap((structure) => {
+      const found = estimatesOf(original[0], structure)?.contrast;
+      const { value } = contrastOf(headline[structure]).contrast;
+      return found ? { power: powerAt(Math.abs(value) / found.se), shortfall: (value - found.value) / found.se } : [];
+    });
+    if (comparisons.length === 0) {
+      context.unavailable(`${prefix}.against`, "The same-benchmark model cannot be fitted to these data.");
+    } else {
+      const figures = (name: "power" | "shortfall"): { value: number }[] =>
+        comparisons.map((one) => ({ value: one[name] }));
+      recordSpan(context, `${prefix}.against.power`, figures("power"), {
+        unit: "share",
+        label: "chance that this design detects a contrast of the headline's size",
+      });
+      recordSpan(context, `${prefix}.against.shortfall`, figures("shortfall"), {
+        unit: "z",
+        label: "distance of its contrast below the headline's, in its own standard errors",
+      });
+    }
+    return { specifications: specificationsOf("Smooth trends", original) };
+  },
+});

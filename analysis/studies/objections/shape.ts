@@ -1,0 +1,123 @@
+import {
+  defineStudy,
+  defineTask,
+  mean,
+  median,
+  type Row,
+  resampleCounts,
+  type StudyContext,
+  standardDeviation,
+  Unavailable,
+} from "eci-report/study";
+import { headlineOf } from "../shared/headline.ts";
+import { middleYear } from "../shared/lab-terms.ts";
+import {
+  type Axis,
+  highest,
+  type IndexResidual,
+  indexResiduals,
+  profileCurve,
+  profileGrid,
+  profileLead,
+} from "../shared/residual-profile.ts";
+
+const OTHERS = "Other labs";
+/** Where the periods of benchmark dates end, in years from the middle year. */
+const PERIOD_ENDS = [-1, 0.5, 1.5];
+/** A wide smoother pulls a lopsided peak towards its gentler side, so the peak is also found with this span. */
+const NARROW_SPAN = 0.2;
+
+/** The focus lab's curve and the others', from a resample of the models. The residuals stay those of the base fit. */
+const resampleCurves = defineTask("resample-curves", (inputs, axis: Axis) => {
+  const { base, panel } = headlineOf(inputs);
+  const cells = indexResiduals(base).sort((a, b) => a[axis] - b[axis]);
+  const grid = profileGrid(cells, axis);
+  return (replicate: number) => {
+    const copies = resampleCounts(inputs.random("models", replicate), panel.modelKeys);
+    const drawn: IndexResidual[] = [];
+    for (const cell of cells) for (let copy = 0; copy < copies[cell.model]; copy++) drawn.push(cell);
+    return [true, false].map((isFocus) => profileCurve(drawn, isFocus, axis, grid));
+  };
+});
+
+async function recordCurves(context: StudyContext, cells: IndexResidual[], axis: Axis): Promise<number[][][]> {
+  const grid = profileGrid(cells, axis);
+  const curves = [true, false].map((isFocus) => profileCurve(cells, isFocus, axis, grid));
+  const draws = await context.replicate(axis, resampleCurves, axis, context.replicates.bands);
+  if (draws.length < 2) throw new Unavailable("The focus lab has too few models to put a band around its curve.");
+  const rows = [context.settings.focus, OTHERS].flatMap((lab, group) =>
+    grid.map((at, point) => {
+      const se = standardDeviation(draws.map((draw) => draw[group][point]));
+      return { lab, [axis]: at, residual: curves[group][point], se };
+    }),
+  );
+  context.table(`profile.${axis}`, rows);
+  return draws;
+}
+
+function recordPeak(context: StudyContext, cells: IndexResidual[], draws: number[][][]): void {
+  const grid = profileGrid(cells, "gap");
+  const lead = profileLead(cells, "gap", grid);
+  const peak = highest(lead);
+  const leads = draws.map(([own, others]) => own.map((value, point) => value - others[point]));
+  const label = "The gap at which the focus lab's residuals are furthest above the other labs'";
+  context.value("profile.peak_gap", grid[peak], { unit: "years", label });
+  context.value("profile.peak_gap.rounded", Math.round(grid[peak]) + 0, { label: `${label}, in whole years` });
+  context.value("profile.peak_gap.narrow", grid[highest(profileLead(cells, "gap", grid, NARROW_SPAN))], {
+    unit: "years",
+    label: `${label}, under a narrower smoother`,
+  });
+  context.value("profile.peak_inside", peak > 0 && peak < grid.length - 1, {
+    label: "Whether the peak lies inside the range of gaps, and not at one end",
+  });
+  const se = standardDeviation(leads.map((drawn) => drawn[peak]));
+  context.value("profile.peak_lead", lead[peak], { se, unit: "index", label: "The focus lab's lead at that gap" });
+}
+
+/** Mean, median and count of the residuals, by side and by the period of the benchmark's release. */
+function summarise(cells: IndexResidual[], middle: number): Row[] {
+  const ends = [-Infinity, ...PERIOD_ENDS.map((offset) => middle + offset), Infinity];
+  const said = (year: number): string => `${year % 1 ? "Jul" : "Jan"} ${Math.floor(year)}`;
+  const periods = ends.slice(1).map((to, index) => {
+    const from = ends[index];
+    const period =
+      index === 0 ? `Up to ${said(to)}` : to === Infinity ? `After ${said(from)}` : `${said(from)} to ${said(to)}`;
+    return { period, holds: (year: number): boolean => year > from && year <= to };
+  });
+  const columns = (name: string, group: IndexResidual[]): Row => {
+    const residuals = group.map(({ residual }) => residual);
+    return {
+      [`${name}_mean`]: group.length > 0 ? mean(residuals) : null,
+      [`${name}_median`]: group.length > 0 ? median(residuals) : null,
+      [`${name}_cells`]: group.length,
+    };
+  };
+  return ["Pre cells", "Post cells"].flatMap((side, isPost) =>
+    [{ period: "All benchmarks", holds: (): boolean => true }, ...periods].flatMap(({ period, holds }) => {
+      const here = cells.filter(({ gap, year }) => Number(gap > 0) === isPost && holds(year));
+      if (here.length === 0) return [];
+      const [own, others] = [true, false].map((isFocus) => here.filter((cell) => cell.isFocus === isFocus));
+      const clipped = here.filter(({ isClipped }) => isClipped).length;
+      return { side, period, ...columns("focus", own), ...columns("others", others), clipped };
+    }),
+  );
+}
+
+export default defineStudy({
+  id: "shape",
+  title: "The focus lab's residuals, in index points, over the gap and the benchmark's date",
+  prefixes: ["profile"],
+  replicates: { bands: 300 },
+  tasks: [resampleCurves],
+  async run(context) {
+    const { base, panel } = headlineOf(context);
+    const cells = indexResiduals(base);
+    recordPeak(context, cells, await recordCurves(context, cells, "gap"));
+    await recordCurves(context, cells, "year");
+    context.table("profile.summary", summarise(cells, middleYear(panel)));
+    context.value("profile.clipped", cells.filter(({ isClipped }) => isClipped).length, {
+      unit: "count",
+      label: "Cells whose score or fitted score is at the clip",
+    });
+  },
+});
