@@ -10,6 +10,7 @@ import type { Cell, RawResult } from "../analysis/snapshot/types.ts";
 import { writeCsv } from "../analysis/table/write.ts";
 
 const SIZES = [270, 2700];
+const WARM_UP = 3;
 const RUNS = 7;
 
 type Result = Cell & RawResult;
@@ -50,13 +51,13 @@ function asZip(results: Result[]): Uint8Array {
 /** The median over the runs, in milliseconds of this process's CPU time. */
 async function timeLoad(path: string): Promise<number> {
   const times: number[] = [];
-  for (let run = 0; run < RUNS; run++) {
+  for (let run = 0; run < WARM_UP + RUNS; run++) {
     const start = process.cpuUsage();
     await loadSnapshot(path, { outOfRange: "clip" });
     const { user, system } = process.cpuUsage(start);
     times.push((user + system) / 1000);
   }
-  return times.sort((a, b) => a - b)[RUNS >> 1];
+  return times.slice(WARM_UP).sort((a, b) => a - b)[RUNS >> 1];
 }
 
 const folder = mkdtempSync(join(tmpdir(), "eci-bench-"));

@@ -84,12 +84,13 @@ export function readRaw(layout: Extract<Layout, { kind: "raw" }>, ledger: Ledger
 function isInIndex(row: BenchmarkRow, list: Table<typeof BENCHMARK_COLUMNS>, ledger: Ledger): boolean {
   const flag = row.values.in_eci;
   if (flag === null || TRUE.test(looseKey(flag))) return true;
-  if (!FALSE.test(looseKey(flag)))
+  if (!FALSE.test(looseKey(flag))) {
     ledger.problems.push(list.problem(row, "in_eci", `${quote(flag)} is neither true nor false`));
+  }
   return false;
 }
 
-/** The models behind each version. One listed twice counts twice, as in Epoch's own code. */
+/** The models behind each version. One that is listed twice counts twice, as the method has it. */
 function readVersions(
   file: TableFile,
   ledger: Ledger,
@@ -101,8 +102,9 @@ function readVersions(
   for (const [model, own] of groupBy(rows, (row) => row.model ?? "")) {
     const [lab, ...others] = new Set(own.map((row) => row.lab ?? UNKNOWN_LAB));
     const named = others.filter((other) => other !== UNKNOWN_LAB);
-    if (named.length > 0)
+    if (named.length > 0) {
       disputed.push({ model, doubt: `${quote(model)} counts as ${quote(lab)}, not ${named.map(quote).join(" or ")}` });
+    }
     for (const { version, date } of own) {
       if (version !== null) versions.set(version, [...(versions.get(version) ?? []), { model, lab, modelDate: date }]);
     }

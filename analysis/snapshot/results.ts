@@ -17,6 +17,14 @@ export interface Scoring {
   ceiling: number | null;
 }
 
+const COLUMNS = {
+  version: { type: "name", heading: "Model version" },
+  source: { type: "name", heading: "Source", optional: true, lenient: true },
+  /** Only the files of Epoch's own runs have this column. */
+  log: { type: "text", heading: "Log viewer", optional: true, lenient: true },
+  shots: { type: "name", heading: "Shots", optional: true },
+} as const;
+
 /** Only a gross excess counts as a wrong scale, since Epoch's own rule is to clip. */
 const MARGIN = 0.5;
 
@@ -27,18 +35,8 @@ export function readResults(
   versions: Map<string, Version[]>,
   ledger: Ledger,
 ): Entry[] {
-  const columns = {
-    version: { type: "name", heading: "Model version" },
-    score: {
-      type: "number",
-      heading,
-      lenient: true,
-      hint: `benchmark_metadata.csv names it as the score of ${quote(benchmark)}.`,
-    },
-    source: { type: "name", heading: "Source", optional: true, lenient: true },
-    log: { type: "text", heading: "Log viewer", optional: true, lenient: true },
-    shots: { type: "name", heading: "Shots", optional: true },
-  } as const;
+  const hint = `benchmark_metadata.csv names it as the score of ${quote(benchmark)}.`;
+  const columns = { ...COLUMNS, score: { type: "number", heading, lenient: true, hint } } as const;
   const table = gather(ledger.problems, () => ledger.read(file, columns, ["version"]));
   if (!table) return [];
   ledger.rowsRead += table.rows.length;
@@ -62,17 +60,14 @@ export function readResults(
     .keep(rows, "unlisted-model", ({ values }) => versions.has(values.version ?? ""))
     .flatMap((row) => {
       const scaled = (row.values.score ?? 0) * (signIsScale && row.text.score.includes("%") ? 1 : scale);
-      const result = {
-        benchmark,
-        score: settle((scaled - baseline) / (ceiling - baseline)),
-        sourceKind: isEpochs ? "epoch" : classifySource(row.values.source),
-        shots: parseShots(row.values.shots),
-      } as const;
+      const score = settle((scaled - baseline) / (ceiling - baseline));
+      const sourceKind = isEpochs ? "epoch" : classifySource(row.values.source);
+      const shots = parseShots(row.values.shots);
       const models = versions.get(row.values.version ?? "") ?? [];
       ledger.rowsRead += models.length - 1;
       return models.map(
-        (model): Scored => ({
-          entry: { ...model, ...result },
+        ({ model, lab, modelDate }): Scored => ({
+          entry: { model, lab, modelDate, benchmark, score, sourceKind, shots },
           text: row.text.score,
           share: scaled / Math.max(1, ceiling),
           problem: (message, hint) => table.problem(row, "score", message, hint),

@@ -85,9 +85,10 @@ function kindOf(row: ScoreRow, table: ScoreTable, isEpochs: boolean, ledger: Led
 function toScored(row: ScoreRow, fullMarks: number, sourceKind: SourceKind | null, table: ScoreTable): Scored {
   // A percent sign states the scale of its own value.
   const share = settle((row.values.score ?? 0) / (/[%％]/.test(row.text.score) ? 1 : fullMarks));
+  const { model, lab, benchmark } = namesOf(row);
   const { modelDate, shots } = row.values;
   return {
-    entry: { ...namesOf(row), modelDate, score: share, sourceKind, shots: parseShots(shots) },
+    entry: { model, lab, benchmark, modelDate, score: share, sourceKind, shots: parseShots(shots) },
     text: row.text.score,
     share,
     problem: (message, hint) => table.problem(row, "score", message, hint),

@@ -8,6 +8,8 @@ import { quote, tidyName } from "./text.ts";
 export type { Column, Columns } from "./columns.ts";
 export type { TableFile } from "./records.ts";
 
+const MOST_ODD_ROWS = 1000;
+
 export interface TableRow<C extends Columns> {
   line: number;
   /** Null where a value is missing or faulty. */
@@ -75,6 +77,10 @@ export function readTable<const C extends Columns>(
     if (++count > limit.rows) throw tooMany();
     const shape = check(record);
     if (shape === "heading") return;
+    if (shape !== "row" && table.problems.length + table.remarks.length >= MOST_ODD_ROWS) {
+      const message = `Reading stopped here, after ${MOST_ODD_ROWS} rows that do not fit the header.`;
+      throw new ReportError([...table.problems.slice(0, 10), { file: file.name, line: record.line, message }]);
+    }
     if (shape === "remark") return void table.remarks.push(tidyName(record.fields.join(" ")));
     const text = {} as TableRow<C>["text"];
     for (const key of keys) text[key] = record.fields[positions.get(key)?.[0] ?? -1]?.trim() ?? "";

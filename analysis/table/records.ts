@@ -22,15 +22,20 @@ const SEPARATORS = [",", ";", "\t", "|"];
 const TITLE_RECORDS = 50;
 const TITLE_BYTES = 2 ** 16;
 const LONGEST_LINE = 2 ** 20;
+const MOST_FIELDS = 2 ** 14;
 /** A spreadsheet can save all of its empty rows, of which it has this many. */
 const EMPTY_ROWS = 2 ** 20;
 
 const bufferOf = ({ bytes }: TableFile): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
 
+/** Control characters, spaces, quotation marks, commas and semicolons: all that an empty row holds. */
+const isFiller = (byte: number): boolean => byte <= 0x20 || byte === 0x22 || byte === 0x2c || byte === 0x3b;
+
 /** Refuses a file that would take the parser long or much memory, by a scan that costs next to nothing. */
 export function checkExtent(file: TableFile, maxRows: number, tooMany: () => ReportError): void {
   const buffer = bufferOf(file);
   const lineEnd = buffer.includes("\n") ? 10 : 13;
+  let filledLines = 0;
   for (let start = 0, line = 1; start < buffer.length; line++) {
     const end = buffer.indexOf(lineEnd, start) + 1 || buffer.length;
     if (end - start > LONGEST_LINE) {
@@ -40,7 +45,10 @@ export function checkExtent(file: TableFile, maxRows: number, tooMany: () => Rep
         message: "This line is over a megabyte long, so this is no table.",
       });
     }
-    if (line > maxRows + EMPTY_ROWS) throw tooMany();
+    let at = start;
+    while (at < end && isFiller(buffer[at])) at++;
+    if (at < end) filledLines++;
+    if (filledLines > maxRows + TITLE_RECORDS || line - filledLines > EMPTY_ROWS) throw tooMany();
     start = end;
   }
 }
@@ -87,6 +95,9 @@ function eachRecord(file: TableFile, options: Options, visit: (record: TextRecor
       skip_empty_lines: true,
       on_record: (fields: string[], { empty_lines }) => {
         const line = 1 + linesInRecords + empty_lines;
+        if (fields.length > MOST_FIELDS) {
+          throw new ReportError({ file: file.name, line, message: `This row has over ${MOST_FIELDS} fields.` });
+        }
         linesInRecords += fields.reduce((lines, field) => lines + (field.match(/\r\n?|\n/g)?.length ?? 0), 1);
         if (fields.some((field) => field.trim() !== "")) visit({ line, fields });
         return null;

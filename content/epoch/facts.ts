@@ -27,6 +27,9 @@ export const facts: Facts = {
       "APEX-Agents": [],
     },
     unnamed: ["LMCA", "FrontierCode", "FrontierSWE", "DTBench", "MirrorCode", "BBH"],
+    // Where his own table of filtering (benchmark_filtering.csv) disagrees with these lists.
+    unfiltered: ["DTBench", "MirrorCode", "Chess Puzzles"],
+    partly: ["SimpleBench", "GSO-Bench", "Remote Labor Index"],
     older: [
       "LAMBADA",
       "ARC AI2",

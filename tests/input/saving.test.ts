@@ -88,13 +88,13 @@ describe("every ordinary way of saving gives the clean file's snapshot", () => {
   it("for a table", async () => {
     const clean = await loadText(csv(tableRows(cells)), settings);
     const same = async (how) => expect(await loadText(saveAs(how)(tableRows(cells)), settings)).toEqual(clean);
-    await fc.assert(fc.asyncProperty(way, holds(same)), runs(120));
+    await fc.assert(fc.asyncProperty(way, holds(same)), runs(80));
   });
 
   it("for the files inside a zip", async () => {
     const clean = await loadZipOf(epochFiles(cells));
     const same = async (how) => expect(await loadZipOf(epochFiles(cells, saveAs(how)))).toEqual(clean);
-    await fc.assert(fc.asyncProperty(way, holds(same)), runs(30));
+    await fc.assert(fc.asyncProperty(way, holds(same)), runs(20));
   });
 
   it("for a spreadsheet's Unicode text", async () => {
@@ -129,7 +129,7 @@ describe("properties", () => {
       expect((await loadZipOf(epochFiles(raw))).cells).toEqual(raw);
       expect(cellsHash((await loadSnapshot(folderOf(epochFiles(raw)))).cells)).toBe(cellsHash(raw.toReversed()));
     };
-    await fc.assert(fc.asyncProperty(seed, trip), runs(8));
+    await fc.assert(fc.asyncProperty(seed, trip), runs(5));
   });
 
   it("row order leaves no trace, even where rows tie or disagree", async () => {

@@ -131,6 +131,11 @@ describe("rows", () => {
     expect(() => read('model,score,notes\na,1,\n\n"b,2,\nc,3,', SCORES)).toThrow(/t\.csv:4: A quotation mark/);
   });
 
+  it("gives up early on what is no table", () => {
+    expect(() => read(`model,score,notes\n${"a,1\n".repeat(2000)}`, SCORES)).toThrow(/t\.csv:1002: Reading stopped/);
+    expect(() => read(`model,score,notes\n${",".repeat(20_000)}`, SCORES)).toThrow(/t\.csv:2: This row has over/);
+  });
+
   it("prefers the exact heading, and refuses twins that differ", () => {
     expect(read("Model,model\nx,y", { model: { type: "name" } }).rows[0].values.model).toBe("y");
     expect(read("score,score\n1,2", { score: { type: "number" } }).problems[0].message).toContain("Two columns");

@@ -134,7 +134,7 @@ describe("broken and outsize zips", () => {
   });
 
   it("refuses one endless line, and endless empty ones", async () => {
-    expect(await refusal(zipOf({ "scores.csv": Buffer.alloc(2 ** 21, ",") }))).toContain("over a megabyte long");
+    expect(await refusal(zipOf({ "scores.csv": Buffer.alloc(2 ** 21, "x") }))).toContain("over a megabyte long");
     expect(await refusal(zipOf({ "scores.csv": `model,score${"\n".repeat(2 ** 21)}` }))).toContain("input.limits.rows");
   });
 
