@@ -1,0 +1,67 @@
+// npm run bench -- [refit] [growth] [whole] [agreement] [--data PATH]
+import { cpus } from "node:os";
+import { parseArgs } from "node:util";
+import { findProject } from "../analysis/config/project.ts";
+import { loadData } from "../analysis/pipeline/data.ts";
+import { estimate, median, range } from "../analysis/study/index.ts";
+import { installPeers, problemText, timeCeres, timeScipy } from "./peers.ts";
+import { differencesFromPlain, growth, timeRefits } from "./refits.ts";
+import { timeAnalysis } from "./whole.ts";
+
+const PARTS = ["refit", "growth", "whole", "agreement"];
+const ROUNDS = 5;
+
+const { values, positionals } = parseArgs({ options: { data: { type: "string" } }, allowPositionals: true });
+const unknown = positionals.find((part) => !PARTS.includes(part));
+if (unknown) throw new Error(`There is no part named ${unknown}. The parts are ${PARTS.join(", ")}.`);
+const wants = (part: string): boolean => positionals.length === 0 || positionals.includes(part);
+const print = (measure: string, result: string): void => console.log(`| ${measure} | ${result} |`);
+
+const { snapshot, settings, origin } = await loadData(await findProject(), values);
+const parent = estimate(snapshot.cells, settings, { structure: "drift" }).fit;
+console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}`);
+console.log(`${snapshot.cells.length} cells (${origin.date ?? origin.kind})\n\n| Measure | Result |\n|---|---|`);
+
+/** Prints the refit's times, and returns that of Ceres. The two take turns, so that both meet the same machine. */
+function compareRefits(): number {
+  installPeers();
+  const problem = problemText(parent);
+  timeRefits(parent, 200);
+  const rounds = range(ROUNDS).map(() => ({ ceres: timeCeres(problem, 30), ours: timeRefits(parent, 500) }));
+  const [ours, ceres] = (["ours", "ceres"] as const).map((solver) => ({
+    ...rounds[0][solver],
+    refitMs: median(rounds.map((round) => round[solver].refitMs)),
+  }));
+  const solvers = { "eci-report": ours, Ceres: ceres, ...(wants("refit") && { SciPy: timeScipy(problem, 2) }) };
+  for (const [name, { refitMs, refitIterations, objective }] of Object.entries(solvers)) {
+    const ratio = refitMs === ours.refitMs ? "" : `: ${(refitMs / ours.refitMs).toFixed(0)}× ours`;
+    const work = `${refitIterations.toFixed(0)} steps; first fit's objective ${objective.toFixed(4)}`;
+    print(`One refit, ${name}`, `${refitMs.toFixed(refitMs < 10 ? 2 : 0)} ms (${work})${ratio}`);
+  }
+  return ceres.refitMs;
+}
+
+const ceresMs = wants("refit") || wants("whole") ? compareRefits() : Number.NaN;
+if (wants("growth")) print("Ten times the models", `${growth().toFixed(1)}× the time of a refit`);
+if (wants("whole")) {
+  const [two, one] = [2, 1].map((threads) => timeAnalysis(values.data ? ["--data", values.data] : [], threads));
+  const refits = (1000 * two.seconds) / ceresMs;
+  print(
+    "The whole analysis, two threads",
+    `${two.seconds.toFixed(0)} s: the time of ${refits.toFixed(0)} Ceres refits`,
+  );
+  print("Two threads against one", `${(one.seconds / two.seconds).toFixed(2)}×`);
+  print("Peak memory, two threads", `${two.megabytes.toFixed(0)} MB`);
+}
+if (wants("agreement")) {
+  const differences = differencesFromPlain(parent, 200);
+  const apart = differences.filter((difference) => Math.abs(difference) > 1e-8);
+  const largest = Math.max(...differences.map(Math.abs).filter((size) => size <= 1e-8)).toExponential(0);
+  const others = apart.length
+    ? `; ours minus theirs in the rest: ${apart.map((d) => d.toExponential(1)).join(", ")}`
+    : "";
+  print(
+    "Objectives within 1e-8 of the plain solver's",
+    `${differences.length - apart.length} of ${differences.length} (at most ${largest} apart${others})`,
+  );
+}
