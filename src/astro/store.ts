@@ -21,11 +21,13 @@ export class ReportStore {
     const before = new Map(this.report.pages.map((page) => [page.file, JSON.stringify(page)]));
     this.report = report;
     if (!this.server) return;
-    const { moduleGraph, ws } = this.server;
+    const { moduleGraph, watcher, ws } = this.server;
     const changed = report.pages.filter((page) => before.get(page.file) !== JSON.stringify(page));
     const modules = changed.flatMap(({ file }) => [...(moduleGraph.getModulesByFile(slashes(file)) ?? [])]);
     for (const module of [...modules, moduleGraph.getModuleById(RESOLVED)])
       if (module) moduleGraph.invalidateModule(module);
+    // Astro forgets its list of routes whenever any file changes, which lets a new post in.
+    watcher.emit("change", "report");
     ws.send({ type: "full-reload" });
   }
 

@@ -11,6 +11,16 @@ pair-2008: { authors: ["One, A.", "Two, B."], year: 2008, title: A guide }
 many-2025: { authors: ["Ho, A.", "De, J.", "At, D."], year: 2025, title: Never cited }
 `;
 
+const SETTINGS = {
+  focus: ODD_LAB,
+  seed: 1,
+  minBenchmarks: 4,
+  scale: { unit: "ECI", low: { model: "L", value: 0 }, high: { model: "H", value: 1 }, pinned: "B", fallbacks: {} },
+  labs: { merge: {}, split: {}, reassign: {}, main: [ODD_LAB] },
+  ridges: { base: 0.1, step: 0.001, drift: 0.1 },
+  solver: { maxIterations: 100 },
+};
+
 export function makeResults(values = {}, manifest = {}) {
   const all = {
     "step.focus": { value: 1.54321, se: 0.53, unit: "index", label: "The focus lab's step" },
@@ -46,7 +56,7 @@ export function makeResults(values = {}, manifest = {}) {
       origin: { kind: "given", date: null, reconstruction: false },
       credit: null,
       others: [],
-      settings: { focus: ODD_LAB, minBenchmarks: 4, scale: { unit: "ECI" } },
+      settings: SETTINGS,
       facts: {},
       replicates: { "step.wild": 999 },
       quick: false,

@@ -81,7 +81,7 @@ test.each([
   ['<V k="step.many" f="pm" />', /Cannot print "step.many"/],
   ["Text \\val{step.focus}", /only inside a formula/],
   ["$$\na\n\\val{no.key}\n$$", /^3: Unknown key/],
-  ["$\\href{https://example.org}{a}$", /Cannot set the formula/],
+  ["$\\href{https://example.org}{a}$", /href is not supported/],
   ['import X from "./x.astro"', /cannot import/],
   ["Fine.\n\nSome <Note>open", /^3: Expected a closing tag/],
   ['<Include file="absent.mdx" />', /No file matches/],
