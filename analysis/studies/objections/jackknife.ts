@@ -26,6 +26,7 @@ import {
   recordRefits,
   recordSpan,
   refitBoth,
+  rowsByStructure,
   STRUCTURE_NAMES,
 } from "../shared/refits.ts";
 import type { Specification, Specified } from "../shared/specifications.ts";
@@ -88,10 +89,23 @@ function recordJackknife(context: StudyContext, kind: Kind, structure: Structure
   return value / se;
 }
 
+interface Joint extends Refit {
+  names: Record<Structure, string[]>;
+}
+
+/** Without the ones whose single deletion lowers the contrast most, which differ by structure. */
+function deleteWorst(headline: Headline, kind: Kind, size: number, ranked: Record<Structure, Deletion[]>): Joint {
+  const names = byStructure((structure) => ranked[structure].slice(0, size).map(({ name }) => name));
+  const refit = refitBoth(`joint.${kind}s-${size}`, `Without the ${size} most favourable ${kind}s`, (structure) =>
+    refitOn(headline, without(headline.panel, kind, names[structure]), structure),
+  );
+  return { ...refit, names };
+}
+
 async function recordKind(
   context: StudyContext,
   kind: Kind,
-): Promise<{ specification: Specification; single: Row[]; joint: Row[]; jointRefits: Refit[] }> {
+): Promise<{ specification: Specification; single: Row[]; joint: Joint[] }> {
   const headline = headlineOf(context);
   const { panel } = headline;
   const anchors: number[] = kind === "model" ? anchorsOf(panel) : [];
@@ -112,29 +126,15 @@ async function recordKind(
     ranked[structure].map((deletion, place, { length }) => ({
       deleted: `One ${kind} out, ${STRUCTURE_NAMES[structure].toLowerCase()}`,
       ...deletion,
-      extreme: place < 2 || place === length - 1,
+      extreme: place === 0 || place === length - 1,
       headline: contrastOf(headline[structure]).contrast.value,
       remark: remarks.get(deletion.name) ?? null,
     })),
   );
 
-  const worst = (size: number, structure: Structure): string[] => ranked[structure].slice(0, size).map((d) => d.name);
-  const jointRefits = JOINT_SIZES.map((size) =>
-    refitBoth(`joint.${kind}s-${size}`, `Without the ${size} most favourable ${kind}s`, (structure) =>
-      refitOn(headline, without(panel, kind, worst(size, structure)), structure),
-    ),
-  );
-  const joint = recordRefits(context, "objection.jackknife", jointRefits).flatMap((row, i) =>
-    STRUCTURES.map((structure) => ({
-      structure: STRUCTURE_NAMES[structure],
-      label: `${JOINT_SIZES[i]} ${kind}s`,
-      removed: worst(JOINT_SIZES[i], structure).join(", "),
-      ...{ contrast: row[structure], se: row[`${structure}_se`], z: row[`${structure}_z`] },
-      ...{ remark: row.remark, note: row[structure] === null ? row.note : null },
-    })),
-  );
-  recordRange(context, `${key}.joint`, jointRefits);
-  return { specification: { family: "Inference", label: `Jackknife over ${kind}s`, z }, single, joint, jointRefits };
+  const joint = JOINT_SIZES.map((size) => deleteWorst(headline, kind, size, ranked));
+  recordRange(context, `${key}.joint`, joint);
+  return { specification: { family: "Inference", label: `Jackknife over ${kind}s`, z }, single, joint };
 }
 
 export default defineStudy({
@@ -149,15 +149,12 @@ export default defineStudy({
       kinds.flatMap(({ single }) => single),
     );
     const joint = kinds.flatMap((kind) => kind.joint);
-    context.table(
-      "objection.jackknife.joint.table",
-      STRUCTURES.flatMap((structure) => joint.filter((row) => row.structure === STRUCTURE_NAMES[structure])),
-    );
-    recordRange(
-      context,
-      "objection.jackknife.joint",
-      kinds.flatMap(({ jointRefits }) => jointRefits),
-    );
+    const rows = recordRefits(context, "objection.jackknife", joint).map((row, i) => {
+      const removed = byStructure((structure) => joint[i].names[structure].join(", "));
+      return { ...row, plain_removed: removed.plain, drift_removed: removed.drift };
+    });
+    context.table("objection.jackknife.joint.table", rowsByStructure(rows));
+    recordRange(context, "objection.jackknife.joint", joint);
     const specifications = kinds.map(({ specification }) => specification);
     const zs = specifications.flatMap(({ z }) => STRUCTURES.map((structure) => ({ value: z[structure] as number })));
     recordSpan(context, "objection.jackknife.z", zs, { unit: "z", label: "z of the contrast by the jackknives" });

@@ -11,13 +11,14 @@ import {
   parameters,
   type Row,
   rss,
+  type Structure,
   Unavailable,
   unitOf,
   withoutRidges,
   yearsBetween,
 } from "eci-report/study";
 import { headlineOf } from "../shared/headline.ts";
-import { recordRange, recordRefits, refitBoth, refitRows } from "../shared/refits.ts";
+import { recordRange, recordRefits, refitBoth, refitRows, rowsByStructure } from "../shared/refits.ts";
 import { type Specified, specificationsOf } from "../shared/specifications.ts";
 
 function describeFit(fitted: Fit): Row {
@@ -44,7 +45,7 @@ export default defineStudy({
   prefixes: ["objection.ridges"],
   async run(context): Promise<Specified> {
     const headline = headlineOf(context);
-    const free: Partial<Record<string, Fit>> = {};
+    const free: Partial<Record<Structure, Fit>> = {};
     const ridged = refitBoth("headline", "With ridges", (structure) => headline[structure], describeFit);
     const unridged = refitBoth(
       "none",
@@ -57,7 +58,7 @@ export default defineStudy({
     );
     recordRefits(context, "objection.ridges", [unridged]);
     recordRange(context, "objection.ridges.range", [unridged]);
-    context.table("objection.ridges.table", refitRows([ridged, unridged]));
+    context.table("objection.ridges.table", rowsByStructure(refitRows([ridged, unridged])));
 
     await context.part("objection.ridges.median-gauge", () => {
       if (!free.drift) throw new Unavailable("The fit with drift and no ridges does not converge on these data.");

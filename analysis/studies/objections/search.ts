@@ -8,7 +8,6 @@ import {
   STRUCTURES,
   type Structure,
   type StudyContext,
-  simulatedP,
   twoSidedP,
   Unavailable,
 } from "eci-report/study";
@@ -17,6 +16,7 @@ import { histogram } from "../shared/histogram.ts";
 import {
   type LabStatistics,
   labStatistics,
+  permutationP,
   prepareRelabelling,
   prepareShuffle,
   type Shuffled,
@@ -56,11 +56,11 @@ function testUnder(context: StudyContext, structure: Structure, permutations: Pe
   const fit = headlineOf(context)[structure];
   const { contrast, z } = labStatistics(fit, mergedLabs(fit.design.panel));
   const { contrasts, covariance } = allContrasts(fit);
-  // A shuffle that changes nothing refits the observed data to a looser tolerance, and must count as a tie.
-  const reaches = (shuffled: Shuffled, statistic: (of: LabStatistics) => number, observed: number): Simulated => {
-    const hits = permutations[shuffled].filter((found) => statistic(found[structure]) >= observed - 1e-4);
-    return simulatedP(hits.length, permutations[shuffled].length);
-  };
+  const reaches = (shuffled: Shuffled, statistic: (of: LabStatistics) => number, observed: number): Simulated =>
+    permutationP(
+      observed,
+      permutations[shuffled].map((found) => statistic(found[structure])),
+    );
   const size = Math.abs(z);
   const names = contrasts.map(({ label }) => label);
   return {

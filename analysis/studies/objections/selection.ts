@@ -8,12 +8,20 @@ import {
   fit,
   type Row,
   STRUCTURES,
+  type Structure,
   single,
   stepModel,
   Unavailable,
 } from "eci-report/study";
 import { headlineOf } from "../shared/headline.ts";
-import { estimatesOf, recordRange, recordRefits, refitBoth, STRUCTURE_NAMES } from "../shared/refits.ts";
+import {
+  estimatesOf,
+  recordRange,
+  recordRefits,
+  refitBoth,
+  rowsByStructure,
+  STRUCTURE_NAMES,
+} from "../shared/refits.ts";
 import { type Specified, specificationsOf } from "../shared/specifications.ts";
 
 const COVARIATES = [
@@ -46,11 +54,11 @@ export default defineStudy({
       const values = new Map(distinct.map((count) => [count, of(count)]));
       const coefficient = byCell(panel, (cell) => values.get(counts[cell]) as number);
       const extra = [single("selection", { coefficient, bounds: COVARIATE_BOUNDS })];
-      const fitUnder: Parameters<typeof refitBoth>[2] = (structure) =>
+      const fitUnder = (structure: Structure): Fit =>
         fit(stepModel(panel, { structure, extra }), { from: headline[structure] });
       return refitBoth(variant, label, fitUnder, coefficientOf);
     });
-    context.table("objection.selection.table", recordRefits(context, "objection.selection", refits));
+    context.table("objection.selection.table", rowsByStructure(recordRefits(context, "objection.selection", refits)));
     recordRange(context, "objection.selection.range", refits);
     for (const refit of refits) {
       for (const structure of STRUCTURES) {

@@ -1,6 +1,6 @@
 import { compareText, type DatedSnapshot, defineStudy, estimate, type Settings, Unavailable } from "eci-report/study";
 import { headlineOf } from "../shared/headline.ts";
-import { type Refit, recordRange, recordRefits, refitBoth, refitRows } from "../shared/refits.ts";
+import { type Refit, recordRange, recordRefits, refitBoth, refitRows, rowsByStructure } from "../shared/refits.ts";
 import { type Specified, specificationsOf } from "../shared/specifications.ts";
 
 /** Each snapshot is refitted whole: its makers rescale old scores, so new cells cannot be spliced onto old ones. */
@@ -30,10 +30,9 @@ export default defineStudy({
       { ...own, date: origin?.date ?? newest, own: true },
       ...rows.map((row, i) => ({ ...row, date: others[i].date, own: false })),
     ];
-    context.table(
-      "objection.snapshots.table",
-      dated.sort((a, b) => compareText(a.date, b.date)),
-    );
+    dated.sort((a, b) => compareText(a.date, b.date));
+    context.table("objection.snapshots.table", dated);
+    context.table("objection.snapshots.series", rowsByStructure(dated));
     return { specifications: specificationsOf("Data", refits) };
   },
 });

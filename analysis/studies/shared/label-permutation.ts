@@ -12,7 +12,9 @@ import {
   mergedLabs,
   type Panel,
   permutation,
+  type Simulated,
   type Structure,
+  simulatedP,
   stepModel,
   stepWeights,
 } from "eci-report/study";
@@ -96,4 +98,9 @@ export function prepareRelabelling(base: Fit, structure: Structure): (groups: Gr
       ? base
       : fitReplicate(extend(base.design, "model with drift", driftTerm(panel)), { from: base });
   return (groups) => labStatistics(fitReplicate(stepModel(panel, { structure, groups }), { from }), groups);
+}
+
+export function permutationP(observed: number, shuffled: readonly number[]): Simulated {
+  // A shuffle that changes nothing refits the observed data to a looser tolerance, and must still count as a tie.
+  return simulatedP(shuffled.filter((statistic) => statistic >= observed - 1e-4).length, shuffled.length);
 }

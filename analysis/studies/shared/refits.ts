@@ -107,6 +107,23 @@ export function refitRows(refits: readonly Refit[]): Row[] {
   return rows.map((row) => ({ ...blank, ...row }));
 }
 
+/** The same rows, one for each structure, with `contrast`, `se`, `z` and so on: for tables with many columns. */
+export function rowsByStructure(rows: readonly Row[]): Row[] {
+  return STRUCTURES.flatMap((structure) =>
+    rows.map((row) => {
+      const shared = Object.entries(row).filter(([column]) => !STRUCTURES.includes(column.split("_")[0] as Structure));
+      const own = Object.entries(row)
+        .filter(([column]) => column.startsWith(`${structure}_`))
+        .map(([column, value]) => [column.slice(structure.length + 1), value]);
+      return {
+        structure: STRUCTURE_NAMES[structure],
+        ...Object.fromEntries([...shared, ["contrast", row[structure]], ...own]),
+        note: row[structure] === null ? row.note : null,
+      };
+    }),
+  );
+}
+
 /** Records `PREFIX.VARIANT.STRUCTURE.contrast`, `.contrast.z` and `.focus`, or the reason, and returns the table's rows. */
 export function recordRefits(context: StudyContext, prefix: string, refits: readonly Refit[]): Row[] {
   for (const refit of refits) {

@@ -71,7 +71,8 @@ export function prepareWild(best: Fit, test: WildTest): (random: Draws) => Stude
 
 export function compareWild(observed: Studentised, replicates: Studentised[]): WildOutcome {
   if (replicates.length === 0) throw new Unavailable("No replicate of the wild bootstrap could be fitted.");
-  const hits = replicates.filter(({ clustered }) => Math.abs(clustered) >= Math.abs(observed.clustered)).length;
+  // With few clusters some replicates flip no sign. They are the data again, to the solver's tolerance, and tie.
+  const hits = replicates.filter(({ clustered }) => Math.abs(clustered) >= Math.abs(observed.clustered) - 1e-4).length;
   return { observed, replicates, hits };
 }
 

@@ -1,0 +1,86 @@
+// How the intervals and tests behave where the truth is known:
+// npx tsx --conditions=eci-report-source bench/calibration.ts
+import { mean, range, simulatedMean, simulatedShare } from "eci-report/study";
+import { SMALL_SAMPLE } from "../analysis/snapshot/sample.ts";
+import {
+  normalRejects,
+  pairsCover,
+  permutationRejects,
+  recover,
+  simulate,
+  type Trial,
+  type World,
+  wildRejects,
+} from "./calibration/trials.ts";
+
+const STEP = 2.5;
+/** With 39 replicates a test at 5% rejects when at most one is as extreme as the data, which is 2 ranks in 40. */
+const TEST_REPLICATES = 39;
+const PAIRS_REPLICATES = 199;
+const DATA_SETS = { recovery: 300, size: 400, power: 100, pairs: 150 };
+
+const WORLDS: Record<string, Omit<World, "step">> = {
+  Independent: { noise: "independent", drift: 0, structure: "plain" },
+  Realistic: { noise: "realistic", structure: "drift" },
+  Clustered: { noise: "clustered", drift: 0, structure: "plain" },
+};
+
+function overDataSets<T>(world: World, count: number, measure: (trial: Trial) => T): T[] {
+  return range(count).map((index) => measure(simulate(world, index + 1)));
+}
+
+function percent(flags: boolean[]): string {
+  const { value, mcse } = simulatedShare(flags.filter(Boolean).length, flags.length);
+  return `${(100 * value).toFixed(1)} ± ${(100 * mcse).toFixed(1)}`;
+}
+
+function printRow(...cells: (string | number)[]): void {
+  console.log(`| ${cells.join(" | ")} |`);
+}
+
+function printHeadings(title: string, ...headings: string[]): void {
+  console.log(`\n${title}\n`);
+  printRow(...headings);
+  printRow(...headings.map(() => "---"));
+}
+
+function printRecovery(): void {
+  printHeadings(`A planted step of ${STEP}`, "Noise", "Estimate", "Mean", "Mean error", "Coverage (%)");
+  for (const [name, world] of Object.entries(WORLDS)) {
+    const found = overDataSets({ ...world, step: STEP }, DATA_SETS.recovery, recover);
+    for (const target of ["step", "contrast"] as const) {
+      const estimates = found.map((both) => both[target]);
+      const { value, mcse } = simulatedMean(estimates.map((estimate) => estimate.value));
+      const error = mean(estimates.map(({ se }) => se)).toFixed(2);
+      const coverage = percent(estimates.map(({ covers }) => covers));
+      printRow(name, target, `${value.toFixed(2)} ± ${mcse.toFixed(2)}`, error, coverage);
+    }
+  }
+}
+
+function printTests(): void {
+  const tests = ["Normal z", "Wild bootstrap", "Permutation", "Permutation, lab picked"];
+  printHeadings("Rejections at 5% (%), on the small sample", "Noise", "True step", ...tests);
+  for (const step of [0, STEP]) {
+    for (const [name, world] of Object.entries(WORLDS)) {
+      const found = overDataSets({ ...world, ...SMALL_SAMPLE, step }, DATA_SETS[step ? "power" : "size"], (trial) => {
+        const { named, picked } = permutationRejects(trial, TEST_REPLICATES);
+        return [normalRejects(trial), wildRejects(trial, TEST_REPLICATES), named, picked];
+      });
+      printRow(name, step, ...tests.map((_, test) => percent(found.map((rejected) => rejected[test]))));
+    }
+  }
+}
+
+function printPairs(): void {
+  printHeadings("Coverage of the contrast (%), on the small sample", "Noise", "Normal", "Percentile", "Bootstrap-t");
+  const found = overDataSets({ ...WORLDS.Clustered, ...SMALL_SAMPLE, step: STEP }, DATA_SETS.pairs, (trial) => {
+    const { percentile, studentised } = pairsCover(trial, PAIRS_REPLICATES);
+    return [recover(trial).contrast.covers, percentile, studentised];
+  });
+  printRow("Clustered", ...range(3).map((interval) => percent(found.map((covers) => covers[interval]))));
+}
+
+printRecovery();
+printTests();
+printPairs();

@@ -1,0 +1,40 @@
+import { defineFigure, labels, plot, points, rule } from "eci-report/figure";
+
+export default defineFigure({
+  table: "objection.jackknife.single",
+  title: ({ number }) => {
+    const over = (figure: string): number[] =>
+      ["models", "benchmarks"].map((kind) => number(`objection.jackknife.${kind}.single.${figure}`));
+    if (Math.min(...over("z.min")) >= 1.96) return "No single model or benchmark accounts for the contrast";
+    if (number("objection.headline.z.min") >= 1.96)
+      return "Leaving out one model or benchmark can make the contrast unclear";
+    if (Math.max(...over("z.max")) < 1.96) return "No single model or benchmark hides a clear positive contrast";
+    return "Whether the contrast is clear depends on single models or benchmarks";
+  },
+  subtitle: "The contrast with one model or one benchmark left out; the dashed line is the fit to all cells",
+  alt: ({ print, unit }) =>
+    `Scatter plots of the contrast after each deletion. It runs from ${print("objection.jackknife.models.single.contrast.min")} to ${print("objection.jackknife.models.single.contrast.max")} ${unit} points over models, and from ${print("objection.jackknife.benchmarks.single.contrast.min")} to ${print("objection.jackknife.benchmarks.single.contrast.max")} over benchmarks.`,
+  columns: ({ unit }) => ({
+    deleted: "Deletion",
+    name: "Left out",
+    cells: "Cells left out",
+    contrast: `Contrast (${unit} points)`,
+    z: "z",
+    headline: "Contrast on all cells",
+    extreme: "Lowest or highest",
+    remark: "Remark",
+  }),
+  chart: (c) =>
+    plot(c, {
+      x: { column: "cells", zero: true },
+      y: { column: "contrast", zero: true },
+      panels: { by: "deleted", columns: c.narrow ? 1 : 2, free: "x" },
+      height: 180,
+      layers: [
+        rule({ y: 0 }),
+        rule({ y: "headline", dashed: true }),
+        points({ color: c.theme.focus, opacity: 0.6, size: 24 }),
+        labels({ text: "name", where: { extreme: true } }),
+      ],
+    }),
+});

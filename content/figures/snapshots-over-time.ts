@@ -1,0 +1,35 @@
+import { defineFigure, lines, plot, points, rule } from "eci-report/figure";
+
+export default defineFigure({
+  table: "objection.snapshots.series",
+  title: ({ focus, rows }) => {
+    const fitted = rows.filter(({ contrast }) => contrast !== null);
+    const clear = fitted.filter(({ contrast, se }) => Number(contrast) >= 1.96 * Number(se)).length;
+    if (clear === fitted.length) return `${focus}'s contrast is clearly positive in every snapshot that gives one`;
+    if (clear > 0) return `${focus}'s contrast is clearly positive in some snapshots and fits only`;
+    return `${focus}'s contrast is clearly positive in no snapshot`;
+  },
+  subtitle: "The contrast refitted on each snapshot of the data, with 95% intervals",
+  alt: ({ print, unit }) =>
+    `The contrast against the snapshot's date. This report's data give ${print("objection.headline.plain.contrast")} ${unit} points without drift and ${print("objection.headline.drift.contrast")} with it.`,
+  columns: ({ unit }) => ({
+    structure: "Fit",
+    date: "Date of the snapshot",
+    contrast: `Contrast (${unit} points)`,
+    se: "Standard error",
+    own: "This report's data",
+  }),
+  chart: (c) =>
+    plot(c, {
+      x: "date",
+      y: { column: "contrast", zero: true },
+      panels: { by: "structure", columns: c.narrow ? 1 : 2 },
+      height: 170,
+      layers: [
+        rule({ y: 0 }),
+        lines({ color: c.theme.faint }),
+        points({ where: { own: false }, se: "se", color: c.theme.focus, hollow: true, name: "Other snapshots" }),
+        points({ where: { own: true }, se: "se", color: c.theme.focus, name: "This report's data" }),
+      ],
+    }),
+});
