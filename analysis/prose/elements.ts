@@ -27,6 +27,7 @@ export const ELEMENTS: Record<string, Signature | undefined> = {
   If: { required: ["test"] },
   Else: { inside: ["If"] },
   Include: { required: ["file"], block: true, empty: true },
+  Title: { block: true },
   Lede: { block: true },
   Figure: { required: ["id"], block: true },
   Table: { required: ["id"], optional: ["from", "where", "highlight", "sort", "limit", "note", "group"], block: true },

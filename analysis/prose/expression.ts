@@ -45,7 +45,7 @@ const OF_KEY: Record<string, (quantity: Quantity) => number | undefined> = {
   rangeLow: ({ range }) => range?.[0],
   rangeHigh: ({ range }) => range?.[1],
 };
-const FUNCTIONS = [...Object.keys(OF_NUMBERS), ...Object.keys(OF_KEY), "count", "includes", "has", "holds"];
+const FUNCTIONS = [...Object.keys(OF_NUMBERS), ...Object.keys(OF_KEY), "count", "length", "includes", "has", "holds"];
 
 /** Checks a test's syntax, and returns the function that runs it. Nothing in a test can reach JavaScript. */
 export function compileTest(source: string): (scope: Scope) => boolean {
@@ -117,6 +117,7 @@ function compileCall(name: string, nodes: jsep.Expression[], keys: string[]): Ev
   const [first, second] = operands;
   if (name in OF_NUMBERS) return (scope) => OF_NUMBERS[name](...operands.map((operand) => toNumber(operand(scope))));
   if (name === "count") return (scope) => toList(first(scope)).length;
+  if (name === "length") return (scope) => String(first(scope)).length;
   if (name === "includes") return (scope) => toList(first(scope)).includes(String(second(scope)));
   if (name === "holds") return (scope) => scope.holds(String(first(scope)));
   const key = keyOf(nodes[0], keys);

@@ -63,6 +63,8 @@ function resolveElement(element: Element, context: Context): RootContent[] {
     case "Focus":
     case "Unit":
       return [{ ...printKey(context.results, element.name === "Focus" ? FOCUS_KEY : UNIT_KEY), ...place }];
+    case "Title":
+      return [{ type: "heading", ...place, depth: 1, children: inline() }];
     case "Lede":
       return [{ ...paragraph(inline()), data: { role: "lede" } }];
     case "Note":

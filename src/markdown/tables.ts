@@ -23,8 +23,16 @@ export function table(state: State, node: Table, label = "Table"): Element {
     });
     return h("tr", { className: data?.role ? [data.role] : undefined }, ...cells);
   };
-  const body = h("tbody", {}, ...rows.map((each) => row(each, false)));
+  const body = h("tbody", {}, ...rows.map((each) => row(asGroup(each), false)));
   return scroller(label, h("table", {}, h("thead", {}, row(head, true)), body));
+}
+
+/** Markdown has no subheadings in tables, so authors write a row that holds one bold phrase. */
+function asGroup(row: TableRow): TableRow {
+  const [first, ...rest] = row.children;
+  const isBold = first?.children.length === 1 && first.children[0].type === "strong";
+  if (!isBold || rest.length === 0 || rest.some(({ children }) => children.length > 0)) return row;
+  return { ...row, data: { role: "group" }, children: [{ ...first, data: { columnSpan: row.children.length } }] };
 }
 
 export function captionedTable(state: State, node: CaptionedTable): Element {

@@ -102,7 +102,7 @@ describe("a test", () => {
     "step.lab.birch-labs - step.focus < -1.9",
     "abs(step.negative) * 2 == 3 && !(step.small >= 1e-2)",
     "low(step.focus) > 0.5 && high(step.focus) < 2.6 && se(step.focus) == 0.53",
-    "count(step.names) == 3 && includes(step.names, step.runner_up)",
+    "count(step.names) == 3 && length(step.runner_up) == 10 && includes(step.names, step.runner_up)",
     "step.lab.[step.runner_up] < 0 || missing.key > 0",
     "has(step.lab) && has(step.labs) && !has(step.la) && !has(raw)",
     "manifest.credit.by != 'Epoch AI' && manifest.origin.date == null && !manifest.quick",
