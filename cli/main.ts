@@ -23,9 +23,11 @@ async function createProgram(): Promise<Command> {
 
 export async function main(argv: string[]): Promise<void> {
   // An orderly exit, so that unfinished output is cleared away.
-  for (const signal of ["SIGINT", "SIGTERM"] as const) {
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
     process.once(signal, () => process.exit(128 + constants.signals[signal]));
   }
+  // Node ignores this signal so that the write fails with an error, but the lock library would die of it.
+  process.on("SIGXFSZ", () => {});
   // A reader that has seen enough, as `head` has, is no failure.
   for (const stream of [process.stdout, process.stderr]) {
     stream.on("error", (error: NodeJS.ErrnoException) => {

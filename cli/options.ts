@@ -26,15 +26,6 @@ export function commaList(text: string, earlier: string[] = []): string[] {
   return [...earlier, ...items.filter(Boolean)];
 }
 
-/** `a/b`, `/a/b` and `/a/b/` all mean `/a/b/`. */
-export function basePath(text: string): string {
-  const parts = text.split("/").filter((part) => part !== "" && part !== ".");
-  if (parts.some((part) => part === ".." || /[:?#\\\s]/.test(part))) {
-    throw new InvalidArgumentError("Give a path such as /reports/eci/. The site's address is site.url in the config.");
-  }
-  return ["", ...parts, ""].join("/");
-}
-
 export function addAnalysisOptions(command: Command): Command {
   return command
     .option("--data <path>", "Epoch's zip, its folder, a table of scores, or a folder with scores.csv", notEmpty)

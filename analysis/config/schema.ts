@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Facts } from "../settings.ts";
 import { inputSchema } from "../snapshot/options.ts";
 import type { Dataset } from "./dataset.ts";
 import { address, creditSchema, date, factsSchema, name, names } from "./facts.ts";
@@ -34,7 +35,7 @@ const dataset = z.strictObject({
 const ridge = z.number().positive();
 
 export const configSchema = z.strictObject({
-  site: z.strictObject({ title: name, url: address, authors: names }).partial().default({}),
+  site: z.strictObject({ title: name, url: address }).partial().default({}),
   /** Files, or `FOLDER/*` for every .ts file in a folder. Built-in studies are under `eci-report/studies/`. */
   studies: names.default(["eci-report/studies/*", "eci-report/studies/objections/*", "./content/studies/*"]),
   /** The report's data. Without it, the current snapshot of snapshots.json, sought in `snapshotFolders`. */
@@ -58,6 +59,10 @@ export const configSchema = z.strictObject({
 });
 
 /** A config as an author writes it. */
-export type UserConfig = z.input<typeof configSchema>;
+export interface UserConfig extends Omit<z.input<typeof configSchema>, "datasets" | "facts"> {
+  datasets?: Dataset[];
+  facts?: Facts | Record<string, unknown>;
+}
+
 /** A config once checked, with its defaults filled in. */
 export type Config = z.output<typeof configSchema>;

@@ -1,0 +1,16 @@
+import { type Command, InvalidArgumentError } from "commander";
+import type { DevOptions } from "../dev/serve.ts";
+import { addAnalysisOptions } from "../options.ts";
+
+function portNumber(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65535) throw new InvalidArgumentError("Give a number from 0 to 65535.");
+  return Number(text);
+}
+
+export function register(program: Command): void {
+  addAnalysisOptions(program.command("dev"))
+    .description("serve the site on this machine, and rerun what an edit touches")
+    .option("--port <n>", "the port on 127.0.0.1, or 0 for any free one", portNumber, 4321)
+    .option("--base <path>", "the path under which to serve the site", "/")
+    .action(async (options: DevOptions) => (await import("../dev/serve.ts")).serve(options));
+}

@@ -1,0 +1,43 @@
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { loadProject } from "../../analysis/config/project.ts";
+import { walkThroughFiles } from "../../scripts/walk-through.js";
+import { runCli } from "../support/cli.ts";
+import { readFiles, temporaryFolder, tinyTable, writeFiles } from "../support/project.ts";
+import { ROOT } from "../support/real-data.ts";
+
+// With the built-in posts as well, the walk-through is run by `npm run test:package`.
+it("starts a report in which the walk-through of the docs builds, with no install", async () => {
+  const root = join(temporaryFolder(), "my report");
+  expect(runCli(["init", root]).status).toBe(0);
+  expect(readFiles(join(root, "content"))).toEqual(readFiles(join(ROOT, "content")));
+  expect((await loadProject(root)).config.datasets).toHaveLength(1);
+
+  for (const folder of ["posts", "pages"]) rmSync(join(root, "content", folder), { recursive: true, force: true });
+  writeFiles(root, { ...walkThroughFiles(), "scores.csv": tinyTable() });
+  const args = ["build", "--quick", "--threads", "1", "--base", "a/b"];
+  execFileSync(join(root, "node_modules/.bin/eci-report"), args, { cwd: root, stdio: "pipe" });
+
+  const { value, se } = JSON.parse(readFileSync(join(root, "dist/results/values.json"), "utf8"))["gaps.all"];
+  const page = readFileSync(join(root, "dist/gaps/index.html"), "utf8");
+  expect(page.replace(/\s/g, " ")).toContain(`+${value.toFixed(1)} ± ${se.toFixed(1)}`);
+  expect(page).toMatch(/data-claim="raw-gap"[^>]*data-outcome="holds"/);
+  expect(page).toMatch(/<svg.*Birch Labs/s);
+  expect(page).toContain('href="/a/b/');
+});
+
+it("joins a folder that is in use, and overwrites nothing", () => {
+  const mine = { "package.json": '{ "name": "mine" }', "README.md": "Mine." };
+  const root = writeFiles(temporaryFolder(), mine);
+  expect(runCli(["init", "."], { cwd: root }).status).toBe(0);
+  for (const [path, text] of Object.entries(mine)) expect(readFileSync(join(root, path), "utf8")).toBe(text);
+
+  const taken = writeFiles(temporaryFolder(), { "report.config.ts": "Mine." });
+  expect(runCli(["init", taken])).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/already has report.config.ts/),
+  });
+  expect(readdirSync(taken)).toEqual(["report.config.ts"]);
+});
