@@ -103,7 +103,7 @@ function formatNumber(value: number, quantity: Quantity, format: Format): string
   };
   if (part === "z") return formatNumber(estimate / need("se"), { value, unit: "z" }, withoutPart(format));
   if (quantity.unit === "p" && (!part || part === "pm")) {
-    return formatProbability(value, flags.has("bare") ? undefined : quantity.mcse, format);
+    return formatProbability(value, quantity.mcse, format);
   }
   if (!part && flags.has("words") && WORDS[estimate]) return WORDS[estimate];
 
@@ -156,14 +156,17 @@ function printNumber(number: number, decimals: number, signed = false, grouped =
   return number < 0 ? `−${digits}` : signed ? `+${digits}` : digits;
 }
 
-function formatProbability(p: number, mcse: number | undefined, format: Format): string {
-  const floor = format.decimals ? Number(`1e-${format.decimals}`) : SMALLEST_P;
+function formatProbability(p: number, mcse: number | undefined, { decimals, significant, flags }: Format): string {
+  const floor = decimals ? Number(`1e-${decimals}`) : SMALLEST_P;
   // A simulated p-value near 1/R is an estimate with an error, not a bound, so it keeps its digits.
-  const exact = p >= 1e-9 && (mcse !== undefined || format.significant !== undefined);
-  if (p < floor && !exact) return `< ${printNumber(floor, decimalsFor(floor, 1))}`;
-  const fitting = decimalsFor(Math.min(p, 0.99), format.significant ?? 2);
-  const decimals = p >= floor && format.decimals ? format.decimals : fitting;
-  if (!mcse) return printNumber(p, decimals);
-  const shared = Math.max(decimals, decimalsFor(mcse, 1));
+  const keepsDigits = p >= 1e-9 && (mcse !== undefined || significant !== undefined);
+  if (p < floor && !keepsDigits) return `< ${printNumber(floor, decimalsFor(floor, 1))}`;
+  const digits = (count: number): number => decimalsFor(Math.min(p, 0.9), count);
+  const asked = decimals && p >= floor ? decimals : significant && digits(significant);
+  if (!mcse) return printNumber(p, asked ?? digits(2));
+  // Digits beyond the error's first are noise.
+  const known = Math.max(digits(1), decimalsFor(mcse, 1));
+  if (flags.has("bare")) return printNumber(p, asked ?? Math.min(known, digits(2)));
+  const shared = Math.max(known, asked ?? 0);
   return `${printNumber(p, shared)} ± ${printNumber(mcse, shared)}`;
 }

@@ -122,6 +122,8 @@ declare module "mdast" {
     hidden?: boolean;
     /** The values printed inside a formula. */
     printed?: Printed[];
+    /** A formula as plain text. */
+    text?: string;
     role?: "lede" | "highlight" | "group" | "citation";
     columnSpan?: number;
   }

@@ -8,6 +8,7 @@ import { lint } from "./lint.ts";
 import { findSources, loadPage } from "./load.ts";
 import type { Element, FinishedPage, Page, PageSource, Reference } from "./nodes.ts";
 import { plainText } from "./plain.ts";
+import { curlQuotes } from "./quotes.ts";
 import { recordProse } from "./record.ts";
 import { repeatClaims } from "./repeat.ts";
 import { navName, type Report, resolvePage } from "./resolve.ts";
@@ -48,8 +49,9 @@ export function readPages(root: string, results: Results, options: ProseOptions 
     numberPage(page, labels, faults);
   }
   repeatClaims(pages, report);
-  const finished = pages.map((page) => finish(page, resolvePage(page, report)));
-  return { pages: finished, prose: recordProse(pages), problems: faults.list() };
+  const cited = pages.map((page) => resolvePage(page, report));
+  const prose = recordProse(pages);
+  return { pages: pages.map((page, index) => finish(page, cited[index])), prose, problems: faults.list() };
 }
 
 /** Posts by their numbers, then the other pages. */
@@ -87,6 +89,7 @@ function declareClaims(pages: Page[], faults: Faults): Map<string, Element> {
 }
 
 function finish(page: Page, cited: Set<Reference>): FinishedPage {
+  curlQuotes(page.tree);
   const nodes = descendants(page.tree);
   const headings = nodes.filter((node) => node.type === "heading");
   const title = headings.find(({ depth }) => depth === 1);

@@ -1,6 +1,5 @@
 import type { RootContent } from "mdast";
 import { type Element, FAILED_CLAIM } from "./nodes.ts";
-import { texToText } from "./tex.ts";
 import { childrenOf } from "./tree.ts";
 
 /** Finished text as a reader sees it, on one line. Notes are left out. */
@@ -16,7 +15,7 @@ export function templateText(nodes: RootContent[]): string {
 function plain(node: RootContent): string {
   if (node.type === "note" || node.data?.hidden) return "";
   if (node.type === "claimed" && node.outcome === "fails") return `${plainText(node.children)} [${FAILED_CLAIM}]`;
-  if (node.type === "math" || node.type === "inlineMath") return texToText(node.value, node.type === "math");
+  if (node.type === "math" || node.type === "inlineMath") return node.data?.text ?? node.value;
   return "value" in node ? node.value : childrenOf(node).map(plain).join("") + gapAfter(node);
 }
 

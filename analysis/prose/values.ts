@@ -55,6 +55,10 @@ export function fillFormula<T extends DisplayMath | InlineMath>(node: T, results
     printed.push({ ...value, ...placeOf(node) });
     return printedToTex(value);
   });
-  const isSound = faults.attempt(node, () => texToText(filled, node.type === "math")) !== undefined;
-  return { ...node, value: isSound ? filled : textToTex(node.value), data: { ...node.data, printed } };
+  const plain = faults.attempt(node, () => texToText(filled, node.type === "math"));
+  return {
+    ...node,
+    value: plain === undefined ? textToTex(node.value) : filled,
+    data: { ...node.data, printed, text: plain },
+  };
 }

@@ -6,7 +6,7 @@ import { close, createIndex } from "pagefind";
 export async function indexSite(outDir: string): Promise<void> {
   try {
     const { index, errors } = await createIndex({
-      excludeSelectors: [".katex", "svg", "table", ".number", ".note-mark"],
+      excludeSelectors: [".equation", ".katex-html", "annotation", ".number", ".note-mark"],
     });
     const added = await index?.addDirectory({ path: outDir });
     const written = await index?.getFiles();

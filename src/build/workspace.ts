@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { cp, mkdir, mkdtemp, readdir, readFile, realpath, rm, symlink } from "node:fs/promises";
+import { cp, mkdir, mkdtemp, readdir, readFile, realpath, rm, symlink, writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { PACKAGE_ROOT } from "../../analysis/config/package.ts";
@@ -17,6 +17,8 @@ export async function createWorkspace(scratch: string): Promise<string> {
   const copy = (name: string): Promise<void> =>
     cp(join(PACKAGE_ROOT, name), join(workspace, name), { recursive: true });
   await Promise.all(["package.json", "analysis", "src"].map(copy));
+  // Without one here, the project's own would decide how our code is compiled.
+  await writeFile(join(workspace, "tsconfig.json"), "{}");
   const manifestFile = join(PACKAGE_ROOT, "package.json");
   const { dependencies } = JSON.parse(await readFile(manifestFile, "utf8"));
   const folders = createRequire(manifestFile).resolve.paths("astro") ?? [];

@@ -1,5 +1,5 @@
 import type { Element, ElementContent } from "hast";
-import type { Heading, Paragraph, Parents, Root, Text } from "mdast";
+import type { Heading, Paragraph, Root } from "mdast";
 import type { Handler, State } from "mdast-util-to-hast";
 import { type Claimed, FAILED_CLAIM, type FigureSlot, type Note } from "../../analysis/prose/nodes.ts";
 import { descendants } from "../../analysis/prose/tree.ts";
@@ -10,7 +10,6 @@ import { displayMath, inlineMath, missing, printed } from "./values.ts";
 /** How the nodes of a finished page become HTML. */
 export const handlers: Record<string, Handler> = {
   root: (state, node) => ({ type: "root", children: [...state.all(node), ...endnotes(state, node)] }) as never,
-  text: (_state, node, parent) => typeset(node, parent),
   element: (state, node) => h(node.name, {}, ...state.all(node)),
   table: (state, node) => table(state, node),
   printed: (_state, node) => printed(node),
@@ -25,17 +24,6 @@ export const handlers: Record<string, Handler> = {
   note,
   paragraph,
 };
-
-/** Curls the author's quotation marks. Text from the data is never a `text` node, so it stays as it is. */
-function typeset(node: Text, parent: Parents | undefined): ElementContent {
-  const before = parent?.children[0] === node ? " " : "x";
-  const curled = (before + node.value)
-    .replace(/(?<=[\s([–—])"/g, "“")
-    .replace(/(?<=[\s([–—“])'/g, "‘")
-    .replaceAll('"', "”")
-    .replaceAll("'", "’");
-  return { type: "text", value: curled.slice(1) };
-}
 
 function paragraph(state: State, node: Paragraph): Element {
   return h("p", { className: node.data?.role }, ...state.all(node));

@@ -1,11 +1,15 @@
-import type { Element } from "hast";
-import type { Table, TableRow } from "mdast";
+import type { Element, ElementContent } from "hast";
+import type { Table, TableCell, TableRow } from "mdast";
 import type { State } from "mdast-util-to-hast";
 import { toString as textOf } from "mdast-util-to-string";
 import type { CaptionedTable } from "../../analysis/prose/nodes.ts";
 import { h, scroller } from "./html.ts";
 
-const SENTENCE_LENGTH = 40;
+/** Cells with more characters get a least width. */
+const LENGTHS = [
+  { name: "sentence", over: 45 },
+  { name: "phrase", over: 18 },
+];
 
 export function table(state: State, node: Table, label = "Table"): Element {
   const [head, ...rows] = node.children;
@@ -16,15 +20,25 @@ export function table(state: State, node: Table, label = "Table"): Element {
       const align = span === 1 ? node.align?.[column] : null;
       const scope = isHead ? "col" : data?.role === "group" ? "colgroup" : undefined;
       column += span;
-      const className = align ?? (textOf(cell).length > SENTENCE_LENGTH ? "sentences" : undefined);
+      const className = align ?? LENGTHS.find(({ over }) => textOf(cell).length > over)?.name;
       const properties = { colSpan: span > 1 ? span : undefined, className };
-      if (scope && cell.children.length > 0) return h("th", { ...properties, scope }, ...state.all(cell));
+      if (scope && cell.children.length > 0) return h("th", { ...properties, scope }, ...heading(state, cell));
       return h("td", properties, ...state.all(cell));
     });
     return h("tr", { className: data?.role ? [data.role] : undefined }, ...cells);
   };
   const body = h("tbody", {}, ...rows.map((each) => row(asGroup(each), false)));
   return scroller(label, h("table", {}, h("thead", {}, row(head, true)), body));
+}
+
+/** Screen readers do not take a column's name from MathML, so a heading that is only a formula gets it as text. */
+function heading(state: State, cell: TableCell): ElementContent[] {
+  const [only] = cell.children;
+  if (cell.children.length > 1 || only.type !== "inlineMath" || only.data?.printed?.length) return state.all(cell);
+  return [
+    h("span", { ariaHidden: "true" }, ...state.all(cell)),
+    h("span", { className: ["visually-hidden"] }, only.data?.text),
+  ];
 }
 
 /** Markdown has no subheadings in tables, so authors write a row that holds one bold phrase. */

@@ -20,7 +20,13 @@ export function inlineMath(node: InlineMath): ElementContent[] {
   const formula = h("code", { className: ["language-math", "math-inline"] }, node.value);
   const numbers = numbersIn(node);
   if (numbers.length !== 1) return [formula, ...numbers.map(keyboardLink)];
-  return [h("a", { className: ["value", "formula"], href: factsPath(numbers[0].source.key) }, formula)];
+  return [
+    h(
+      "a",
+      { className: ["value", "formula"], href: factsPath(numbers[0].source.key), ariaLabel: node.data?.text },
+      formula,
+    ),
+  ];
 }
 
 export function displayMath(node: DisplayMath): Element {

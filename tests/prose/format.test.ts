@@ -42,7 +42,8 @@ test.each([
   [{ value: 0.004, unit: "p" }, "2", "< 0.01"],
   [{ value: 0.012, mcse: 0.0034, unit: "p" }, "", "0.012 ± 0.003"],
   [{ value: 0.012, mcse: 0.0034, unit: "p" }, "bare", "0.012"],
-  [{ value: 1 / 1001, mcse: 0.001, unit: "p" }, "", "0.0010 ± 0.0010"],
+  [{ value: 1 / 1001, mcse: 0.001, unit: "p" }, "", "0.001 ± 0.001"],
+  [{ value: 0.009, mcse: 0.0031, unit: "p" }, "bare", "0.009"],
 ])("%j as '%s' is %s", (value, format, text) => {
   expect(formatValue(value, format)).toBe(text);
 });

@@ -57,7 +57,7 @@ describe("text", () => {
   test.each([
     ["<Const>$5 and $10</Const> in {braces} and $x$", "$5 and $10 in {braces} and x"],
     ["<Const>$5</Const> ($x$) or <Const>US$10</Const>", "$5 (x) or US$10"],
-    ["a $ b, \\$c$ and {not: 'code'", "a $ b, $c$ and {not: 'code'"],
+    ["a $ b, \\$c$ and {not: 'code'", "a $ b, $c$ and {not: ‘code’"],
     ["kept {/* 42, cut */} and `{/* 1 */}`", "kept and {/* 1 */}"],
     ["a < b, and import duties", "a < b, and import duties"],
   ])("%s stays text", (post, text) => {

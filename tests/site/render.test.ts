@@ -100,7 +100,7 @@ test("numbers in formulas read back right, and prices, braces and names stay tex
 test("a number links to its facts", () => {
   const { href } = post().querySelector(".lede a").attrs;
   expect(href).toBe(`${BASE}numbers/#step.focus`);
-  expect(texts(page("numbers/").getElementById("step.focus"), "h3, dd")).toEqual([
+  expect(texts(page("numbers/").getElementById("step.focus"), "p, dd")).toEqual([
     "The focus lab's step",
     "1.54321 ECI points",
     "0.53",
