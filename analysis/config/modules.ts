@@ -1,7 +1,16 @@
 import { readFile } from "node:fs/promises";
 import { relative, resolve, sep } from "node:path";
 import { pathToFileURL } from "node:url";
-import { type BuildFailure, type BuildOptions, build, type Message, type Plugin } from "esbuild";
+import {
+  type BuildFailure,
+  type BuildOptions,
+  type BuildResult,
+  build,
+  type Message,
+  type Plugin,
+  type SameShape,
+  stop,
+} from "esbuild";
 import { isReportError, type Problem, ReportError } from "../errors.ts";
 import { PACKAGE_ROOT, SOURCE_EXPORTS } from "./package.ts";
 
@@ -49,6 +58,24 @@ export function bundleOptions(root: string) {
   } satisfies BuildOptions;
 }
 
+let buildsRunning = 0;
+
+export async function bundle<Options extends BuildOptions>(
+  options: SameShape<BuildOptions, Options>,
+): Promise<BuildResult<Options>> {
+  buildsRunning++;
+  try {
+    return await build(options);
+  } finally {
+    buildsRunning--;
+  }
+}
+
+/** Ends esbuild's process, which would otherwise hold some 250 MB while the studies run. It restarts when needed. */
+export function releaseBundler(): void {
+  if (buildsRunning === 0) void stop();
+}
+
 export function isBuildFailure(error: unknown): error is BuildFailure {
   return error instanceof Error && "errors" in error && "warnings" in error;
 }
@@ -67,7 +94,7 @@ export async function importModule<Module = { default?: unknown }>(
   const entry = resolve(root, file);
   const options = bundleOptions(root);
   try {
-    const { outputFiles } = await build({
+    const { outputFiles } = await bundle({
       ...options,
       entryPoints: [entry],
       format: "esm",

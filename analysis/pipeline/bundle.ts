@@ -1,7 +1,7 @@
 import { SourceMap } from "node:module";
 import { join, resolve } from "node:path";
-import { type BuildOptions, build } from "esbuild";
-import { bundleOptions, bundleProblem, isBuildFailure, sourcePath } from "../config/modules.ts";
+import type { BuildOptions } from "esbuild";
+import { bundle, bundleOptions, bundleProblem, isBuildFailure, sourcePath } from "../config/modules.ts";
 import { PACKAGE_ROOT } from "../config/package.ts";
 import { type Problem, ReportError } from "../errors.ts";
 import { sha256 } from "../snapshot/hash.ts";
@@ -33,7 +33,7 @@ export function hashCode(code: string): string {
 export async function bundleStudies(root: string, files: string[]): Promise<(string | ReportError)[]> {
   try {
     // In one build, so that the engine is parsed once.
-    const { outputFiles } = await build(studyOptions(root, files));
+    const { outputFiles } = await bundle(studyOptions(root, files));
     const code = new Map(outputFiles.map(({ path, text }) => [path, text]));
     return files.map((_, index) => code.get(join(root, OUT, `${index}.js`)) ?? outputFiles[index].text);
   } catch (error) {
@@ -53,7 +53,7 @@ function addHint(problem: Problem): Problem {
 
 export async function bundleWorker(): Promise<string> {
   const entry = join(PACKAGE_ROOT, "analysis/pipeline/worker.ts");
-  const { outputFiles } = await build({ ...studyOptions(PACKAGE_ROOT, [entry]), platform: "node" });
+  const { outputFiles } = await bundle({ ...studyOptions(PACKAGE_ROOT, [entry]), platform: "node" });
   return outputFiles[0].text;
 }
 
@@ -64,7 +64,7 @@ export interface Frame {
 
 /** The source lines behind an error thrown in a study's bundle, innermost first. The map is made only now. */
 export async function traceError(root: string, file: string, error: Error): Promise<Frame[]> {
-  const built = await build({ ...studyOptions(root, [file]), sourcemap: "external" }).catch(() => undefined);
+  const built = await bundle({ ...studyOptions(root, [file]), sourcemap: "external" }).catch(() => undefined);
   const mapFile = built?.outputFiles.find(({ path }) => path.endsWith(".map"));
   if (!mapFile) return [];
   const map = new SourceMap(JSON.parse(mapFile.text));

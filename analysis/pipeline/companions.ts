@@ -39,7 +39,7 @@ export async function loadOthers(project: Project, data: ReportData, reporter: R
   return others;
 }
 
-async function readRegistrations(root: string): Promise<Registration[]> {
+export async function readRegistrations(root: string): Promise<Registration[]> {
   const folder = join(root, "content/registrations");
   const names = existsSync(folder) ? await readdir(folder) : [];
   const registrations: Registration[] = [];

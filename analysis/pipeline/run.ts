@@ -1,3 +1,4 @@
+import { releaseBundler } from "../config/modules.ts";
 import type { Project } from "../config/project.ts";
 import { ReportError } from "../errors.ts";
 import { sha256 } from "../snapshot/hash.ts";
@@ -53,6 +54,7 @@ export async function runStudies(
   { inputs, replicates, threads, cache, reporter, signal }: RunOptions,
 ): Promise<Map<string, Outcome>> {
   const workerCode = await bundleWorker();
+  releaseBundler();
   const keyOf = createKeys(inputs, workerCode);
   const pool = new Pool({ threads, workerCode, inputs, reporter });
   const ranked = rankStudies(ordered, replicates);

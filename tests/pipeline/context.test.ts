@@ -12,7 +12,7 @@ const runOne = (run, fields) => runAll([study("a", run, fields)]);
 describe("recording", () => {
   it("rounds to six digits, keeps counts whole, and writes infinity as text", async () => {
     const { values, tables } = await runOne((c) => {
-      c.value("a.pi", { value: Math.PI, se: 1 / 3 }, { unit: "index", range: [1 / 7, 4] });
+      c.value("a.ninth", { value: 1 / 9, se: 1 / 3 }, { unit: "index", range: [1 / 7, 4] });
       c.value("a.count", 12345678);
       c.value("a.ridge", Infinity);
       c.value("a.zero", -0);
@@ -20,7 +20,7 @@ describe("recording", () => {
     });
     expect(values).toStrictEqual({
       "a.count": { value: 12345678, study: "a" },
-      "a.pi": { value: 3.14159, se: 0.333333, range: [0.142857, 4], unit: "index", study: "a" },
+      "a.ninth": { value: 0.111111, se: 0.333333, range: [0.142857, 4], unit: "index", study: "a" },
       "a.ridge": { value: "Infinity", study: "a" },
       "a.zero": { value: 0, study: "a" },
     });

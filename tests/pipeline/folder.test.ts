@@ -73,7 +73,7 @@ it("ends with one run's whole output when several write at once", async () => {
 it("puts back the last good output of a run that was killed between its two renames", async () => {
   const out = await earlierOutput();
   const before = readFiles(out);
-  let aside;
+  let aside = "";
   await replaceFolder(out, async (folder) => {
     aside = dirname(folder);
     throw new Error("Only its name is wanted.");

@@ -95,7 +95,7 @@ it("collects a batch in order, or its earliest error, however the chunks come ba
     (items, threads, choices) => {
       const batch = new SharedBatch({ task: "t", args: null, items: [...items.keys()], tolerant: false });
       const out = [];
-      let whole;
+      let whole = null;
       while (!whole) {
         while (out.length < threads && batch.itemsLeft > 0) out.push(batch.take(threads));
         const [chunk] = out.splice(choices.next().value % out.length, 1);
