@@ -1,6 +1,7 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { dirname, isAbsolute, join, parse, relative, resolve, sep } from "node:path";
 import { promisify } from "node:util";
 import { makeUntrackedFolder } from "../artifacts/folder.ts";
@@ -39,13 +40,10 @@ async function checkOut(home: string, commit: string, scratch: string): Promise<
 
 /** Makes what lies at `source` appear at `target`, wherever the commit has nothing of its own. */
 function lend(source: string, target: string): void {
-  if (!existsSync(source)) return;
-  const isFolder = statSync(source).isDirectory();
-  if (!existsSync(target)) {
-    mkdirSync(dirname(target), { recursive: true });
-    if (isFolder) symlinkSync(source, target, "junction");
-    else copyFileSync(source, target);
-  }
+  if (!existsSync(source) || existsSync(target)) return;
+  mkdirSync(dirname(target), { recursive: true });
+  if (statSync(source).isDirectory()) symlinkSync(source, target, "junction");
+  else copyFileSync(source, target);
 }
 
 /** Data that git does not hold are the same for every commit. A file that it holds is the commit's own. */
@@ -65,21 +63,27 @@ async function lendData(project: Project, root: string, scratch: string): Promis
   }
 }
 
+async function installOffline(root: string): Promise<boolean> {
+  const args = ["ci", "--offline", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"];
+  try {
+    await run("npm", args, { cwd: root, shell: process.platform === "win32" });
+    return true;
+  } catch {
+    await rm(join(root, "node_modules"), { recursive: true, force: true });
+    return false;
+  }
+}
+
 /** A commit with other dependencies gets its own from npm's cache, if they are there. */
 async function provideDependencies(project: Project, root: string, ref: string, reporter: Reporter): Promise<void> {
   const [own, present] = [root, project.home].map((folder) => join(folder, LOCKFILE));
   const read = (file: string): string => readFileSync(file, "utf8").replaceAll("\r\n", "\n");
   if (existsSync(own) && existsSync(present) && read(own) !== read(present)) {
     reporter.note(`${ref} has other dependencies. Installing them from npm's cache.`);
-    const args = ["ci", "--offline", "--no-audit", "--no-fund"];
-    if (
-      await run("npm", args, { cwd: root, shell: process.platform === "win32" }).then(
-        () => true,
-        () => false,
-      )
-    )
-      return;
-    reporter.note(`They are not all in the cache, so ${ref} is built with the dependencies that are installed now.`);
+    if (await installOffline(root)) return;
+    reporter.note(
+      `Some are not in the cache, so the installed ones stand in. To cache them, run \`npm ci\` in a copy of ${ref}.`,
+    );
   }
   lend(join(project.home, "node_modules"), join(root, "node_modules"));
 }

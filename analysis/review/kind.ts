@@ -1,6 +1,6 @@
 import type { Artifacts, Manifest, Results } from "../artifacts/types.ts";
 import type { Project } from "../config/project.ts";
-import type { Reporter } from "../pipeline/types.ts";
+import type { ThreadOptions } from "../pipeline/analyse.ts";
 import type { Block } from "./write/blocks.ts";
 
 /** A folder of artifacts, once read. */
@@ -27,17 +27,15 @@ export interface Mismatch {
   message: string;
 }
 
-export interface Recomputed {
-  results: Results;
-  /** Where the carried inputs are not what the manifest says that they are. */
+export interface Findings {
   mismatches: Mismatch[];
-  /** What a reader must still take on trust about the inputs, as whole sentences. */
+  /** What a reader should know, or must still take on trust, as whole sentences. */
   notes: string[];
 }
 
-export interface RecomputeOptions {
-  threads?: number;
-  reporter?: Reporter;
+/** Its findings are about the carried inputs. */
+export interface Recomputed extends Findings {
+  results: Results;
 }
 
 /** All that `diff` and `verify` need to know of one kind of report. Claims, values, tables and figures are common. */
@@ -48,5 +46,5 @@ export interface ReportKind<Kind extends Manifest = Manifest> {
   settingsOf(manifest: Kind): Record<string, unknown>;
   explain(before: Report<Kind>, after: Report<Kind>, project: Project): Promise<DataCause>;
   /** Computes the results afresh from the inputs that the report carries, with the project's code and no cache. */
-  recompute(report: Report<Kind>, project: Project, options: RecomputeOptions): Promise<Recomputed>;
+  recompute(report: Report<Kind>, project: Project, options: ThreadOptions): Promise<Recomputed>;
 }

@@ -1,12 +1,18 @@
 import type { Manifest } from "../../analysis/artifacts/types.ts";
 import { ReportError } from "../../analysis/errors.ts";
 import { analysisKind } from "../../analysis/review/data/kind.ts";
-import type { ReportKind } from "../../analysis/review/kind.ts";
+import type { Report, ReportKind } from "../../analysis/review/kind.ts";
+import type { SiteOptions } from "../../src/build/prepare.ts";
+
+export interface Kind extends ReportKind {
+  /** The pages, figures and profile that its site is rendered with, where they are not simply the project's. */
+  site?(report: Report): Promise<Pick<SiteOptions, "sources" | "figures" | "profile" | "title">>;
+}
 
 /** A new kind of report joins `diff` and `verify` here. */
-const KINDS: Partial<Record<Manifest["kind"], ReportKind>> = { analysis: analysisKind };
+const KINDS: Partial<Record<Manifest["kind"], Kind>> = { analysis: analysisKind };
 
-export function kindOf({ kind }: Manifest): ReportKind {
+export function kindOf({ kind }: Manifest): Kind {
   const found = KINDS[kind];
   if (!found) throw new ReportError(`This command cannot read a report of the kind "${kind}".`);
   return found;

@@ -2,13 +2,13 @@ import type { AnalysisManifest } from "../../artifacts/types.ts";
 import type { Project } from "../../config/project.ts";
 import { resolveSettings } from "../../config/resolve.ts";
 import { isReportError, ReportError } from "../../errors.ts";
-import { recompute } from "../../pipeline/analyse.ts";
+import { recompute, type ThreadOptions } from "../../pipeline/analyse.ts";
 import { findDataset } from "../../pipeline/data.ts";
 import { type CarriedInputs, readInputs } from "../../pipeline/inputs.ts";
 import { readCatalogue } from "../../snapshot/catalogue.ts";
 import { cellsHash } from "../../snapshot/hash.ts";
 import { compareSettings } from "../diff/setup.ts";
-import type { Mismatch, Recomputed, RecomputeOptions, Report, ReportKind } from "../kind.ts";
+import type { Findings, Mismatch, Recomputed, Report, ReportKind } from "../kind.ts";
 import { someOf } from "../words.ts";
 import { describeSetting } from "../write/outline.ts";
 import { explainData, HEADLINE } from "./explain.ts";
@@ -18,11 +18,7 @@ function settingsOf({ settings, quick, replicates, facts }: AnalysisManifest): R
   return { ...settings, quick, replicates, facts };
 }
 
-async function checkInputs(
-  manifest: AnalysisManifest,
-  inputs: CarriedInputs,
-  project: Project,
-): Promise<Omit<Recomputed, "results">> {
+async function checkInputs(manifest: AnalysisManifest, inputs: CarriedInputs, project: Project): Promise<Findings> {
   const catalogue = await readCatalogue(project.root);
   const sets = [
     {
@@ -70,7 +66,7 @@ function noteSettings(manifest: AnalysisManifest, { snapshot }: CarriedInputs, {
 async function recomputeAnalysis(
   { folder, manifest }: Report<AnalysisManifest>,
   project: Project,
-  options: RecomputeOptions,
+  options: ThreadOptions,
 ): Promise<Recomputed> {
   const inputs = await readInputs(folder);
   if (!inputs) {

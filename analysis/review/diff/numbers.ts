@@ -39,7 +39,7 @@ export interface NumberChanges {
 }
 
 /** Undefined where the format does not suit the value, as one side's may not suit the other's. */
-function print(value: Value, format: string): string | undefined {
+export function print(value: Value, format: string): string | undefined {
   try {
     return formatValue(value, format);
   } catch (error) {

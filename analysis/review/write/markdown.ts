@@ -26,7 +26,7 @@ const LIMITS: Limits[] = [
  * What GitHub finds in text after it has undone all escapes: mentions, references to issues and commits, addresses,
  * emoji and formulas. It leaves only code alone.
  */
-const LIVE = /[@$]|#\w|\bgh-\d|:\/\/|\bwww\.|:[\w+-]+:|\b(?=\d*[a-f])[0-9a-f]{7,40}\b/i;
+const LIVE = /[@$]|#\w|(?<![a-z])gh-\d|:\/\/|\bwww\.|:[\w+-]+:|\b(?=\d*[a-f])[0-9a-f]{7,40}\b/i;
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;" };
 
 function escapeText(text: string): string {

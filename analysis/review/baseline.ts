@@ -1,0 +1,72 @@
+import type { AnalysisManifest, Artifacts, Row, Table } from "../artifacts/types.ts";
+import { ReportError } from "../errors.ts";
+import type { Catalogue } from "../snapshot/catalogue.ts";
+import { groupBy } from "../snapshot/groups.ts";
+import type { Snapshot } from "../snapshot/types.ts";
+import { compareClaims } from "./diff/claims.ts";
+import { compareSettings } from "./diff/setup.ts";
+import type { Mismatch } from "./kind.ts";
+import { agree } from "./tolerance.ts";
+import { checkResults } from "./verify/results.ts";
+import { describeSetting } from "./write/outline.ts";
+
+/** A table may quote a few scores to make a point. More than this is a copy of the data. */
+const MOST_QUOTED = 10;
+
+/** Whether a row names a model and holds its published index, or its score on a benchmark that the row names too. */
+function quotesScore({ cells, published }: Snapshot): (row: Row) => boolean {
+  const scores = groupBy(cells, ({ model }) => model);
+  const index = new Map(published.map(({ model, eci }) => [model, eci]));
+  return (row) => {
+    const fields = Object.values(row);
+    const holds = (number?: number): boolean => number !== undefined && fields.some((field) => agree(field, number));
+    return fields.some((name) => {
+      if (typeof name !== "string") return false;
+      const named = (scores.get(name) ?? []).filter(({ benchmark, score }) => score > 0 && fields.includes(benchmark));
+      return holds(index.get(name)) || named.some(({ score }) => holds(score) || holds(100 * score));
+    });
+  };
+}
+
+/** Throws if a table that would be committed repeats the data, which may not be the author's to pass on. */
+export function refuseCopies({ manifest, tables }: Artifacts, snapshot: Snapshot): void {
+  const isQuote = quotesScore(snapshot);
+  const isCopy = ({ cellLevel, rows }: Table): boolean => !cellLevel && rows.filter(isQuote).length > MOST_QUOTED;
+  const problems = Object.entries(tables)
+    .filter(([, table]) => isCopy(table))
+    .map(([name, { study }]) => ({
+      file: manifest.studies[study]?.source,
+      message: `The table "${name}" repeats scores from the data, and the baseline is to hold none.`,
+      hint: "Record it with { cellLevel: true }.",
+    }));
+  if (problems.length > 0) throw new ReportError(problems);
+}
+
+/** The dates of the other snapshots that a baseline read and that are still listed, but are not at hand as they were. */
+export function absentSnapshots(
+  baseline: AnalysisManifest,
+  fresh: AnalysisManifest,
+  { snapshots }: Catalogue,
+): string[] {
+  return baseline.others
+    .filter(({ date }) => snapshots.some((listing) => listing.date === date))
+    .filter(({ cellsHash }) => !fresh.others.some((other) => other.cellsHash === cellsHash))
+    .map(({ date }) => date);
+}
+
+/**
+ * Where a baseline is behind a fresh analysis of the same cells. Code hashes, line numbers and the digits inside a
+ * claim's sentence do not count: they change with a refactoring, an edit of the prose or a version of Node.
+ */
+export function checkBaseline(baseline: Artifacts, fresh: Artifacts): Mismatch[] {
+  const tables = Object.fromEntries(Object.entries(fresh.tables).filter(([, { cellLevel }]) => !cellLevel));
+  const settings = compareSettings(baseline.manifest.settings, fresh.manifest.settings);
+  return [
+    ...settings.map((change) => ({ file: "manifest.json", message: `A setting changed: ${describeSetting(change)}.` })),
+    ...compareClaims(baseline.prose.claims, fresh.prose.claims).map(({ id, changes }) => ({
+      file: "claims.json",
+      message: `The claim ${id}: ${changes.join(", ").replace("-", " ")}.`,
+    })),
+    ...checkResults({ ...fresh, tables }, baseline),
+  ];
+}

@@ -1,0 +1,203 @@
+import fc from "fast-check";
+import { toString as textOf } from "mdast-util-to-string";
+import { parse } from "node-html-parser";
+import remarkGfm from "remark-gfm";
+import remarkMath from "remark-math";
+import remarkParse from "remark-parse";
+import { unified } from "unified";
+import { visit } from "unist-util-visit";
+import { describe, expect, it } from "vitest";
+import { writeHtml } from "../../analysis/review/write/html.ts";
+import { writeJson } from "../../analysis/review/write/json.ts";
+import { writeMarkdown } from "../../analysis/review/write/markdown.ts";
+import { claim, diffOf, FLIPPED, outlineOf } from "./fixtures.ts";
+
+const parser = unified().use(remarkParse).use(remarkGfm).use(remarkMath).freeze();
+
+function nodesOf(markdown) {
+  const nodes = [];
+  visit(parser.parse(markdown), (node) => void nodes.push(node));
+  return nodes;
+}
+
+const PIECES = [
+  ...[
+    "<script>",
+    "</details>",
+    "<!--",
+    "|",
+    "\\",
+    "`",
+    "``",
+    "*",
+    "**",
+    "_",
+    "~~",
+    "&amp;",
+    "[a](b)",
+    "![",
+    "]",
+    "[^1]",
+    "[ ]",
+  ],
+  ...[
+    "@octocat",
+    "#12",
+    "GH-7",
+    "a/b#3",
+    "https://example.com",
+    "www.example.com",
+    "a@example.com",
+    ":tada:",
+    "deadbeef1",
+  ],
+  ...["$x$", "$$", "1.", "2)", "-", "---", "+", "=", "#", ">", " ", "\n\n", "    ", "GPT-5", "é", "模型", "(", "."],
+];
+const awkwardName = fc
+  .array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 5 })
+  .map((pieces) => pieces.join(""))
+  .filter((name) => name.trim() !== "");
+
+const everywhere = (name) => [
+  { type: "paragraph", line: name },
+  { type: "list", items: [{ line: name, below: [name] }] },
+  { type: "table", headings: ["A", "B"], labels: 1, rows: [[name, { code: name }]] },
+  { type: "paragraph", line: [{ strong: name }, " and ", { code: name }] },
+];
+
+describe("Markdown", () => {
+  it("keeps any name as text", () => {
+    const structure = [
+      "root",
+      "paragraph",
+      "list",
+      "listItem",
+      "table",
+      "tableRow",
+      "tableCell",
+      "strong",
+      "text",
+      "inlineCode",
+    ];
+    fc.assert(
+      fc.property(awkwardName, (name) => {
+        const nodes = nodesOf(writeMarkdown(everywhere(name)));
+        const ofType = (...types) => nodes.filter(({ type }) => types.includes(type));
+        const shown = name.replace(/\s+/g, " ").trim();
+        expect(nodes.filter(({ type }) => !structure.includes(type))).toEqual([]);
+        const texts = ofType("paragraph", "tableCell").map((node) => textOf(node).replace(/\s+/g, " ").trim());
+        expect(texts).toEqual([shown, shown, shown, "A", "B", shown, shown, `${shown} and ${shown}`]);
+        // GitHub looks for these in all text that is not code.
+        for (const { value } of ofType("text")) expect(value).not.toMatch(/[@$]|#\d|\bGH-\d|:tada:|\bdeadbeef1\b/);
+      }),
+      { seed: 1, numRuns: 150 },
+    );
+  });
+
+  it("lets no control character reach a terminal", () => {
+    expect(writeMarkdown([{ type: "paragraph", line: "a\u001b[2Jb\u202ec" }])).toBe("a\ufffd\\[2Jb\ufffdc\n");
+  });
+
+  it("is one line where nothing changed, even if the posts print more", async () => {
+    const values = { a: { value: 1 }, b: { value: 2 } };
+    const blocks = await outlineOf({ values, printed: { a: "" } }, { values, printed: { a: "2", b: "" } });
+    expect(writeMarkdown(blocks)).toBe("**No change in the findings.**\n");
+  });
+
+  it("gives its parts in order, and a flip with both sentences, its place and the values behind it", async () => {
+    const text = writeMarkdown(
+      await outlineOf(
+        {
+          values: { gap: { value: 1.54, se: 0.5 } },
+          claims: [claim("lead"), claim("weak")],
+          settings: { ridge: 1 },
+          drawings: { plot: { title: "Up" } },
+        },
+        {
+          values: { gap: { value: -0.2, se: 0.5 } },
+          claims: [claim("lead", FLIPPED), claim("weak", { tests: ["gap > -9", null] })],
+          settings: { ridge: 2 },
+          drawings: { plot: { title: "Down" } },
+        },
+      ),
+    );
+    expect(text.match(/(?<=^### ).*/gm)).toEqual([
+      "Claims that flipped",
+      "Claims that were edited",
+      "Numbers that moved",
+      "Cause",
+      "Figures that changed",
+    ]);
+    expect(text).toMatch(/^\*\*1 claim flipped and 1 claim was edited\.\*\* .* Cause: settings\.\n/);
+    expect(text).toContain("`content/posts/post.mdx:7`\n  - Before: It is 1.54 ahead.\n  - After: It is not ahead.");
+    expect(text).toContain("`gap > 0` now fails; `gap` 1.54 ± 0.50 → −0.20 ± 0.50");
+    expect(text).toContain("Test before: `gap > 0`\n  - Test after: `gap > -9`");
+    expect(text).toContain("ridge from 1 to 2");
+  });
+
+  it.each([
+    [1200, 20],
+    [60, 3000],
+  ])("fits a comment with %i changes of each kind, %i characters long", async (number, length) => {
+    const names = Array.from({ length: number }, (_, at) => `${at} ${"<|@".repeat(length / 3)}`);
+    const byName = (make) => Object.fromEntries(names.map((name) => [name, make(name)]));
+    const sideOf = (at) => ({
+      values: byName((label) => ({ value: at * 9, se: 1, label })),
+      claims: names.flatMap((name) => [
+        claim(name, { ...(at && FLIPPED), sentence: name }),
+        claim(`${name}${at}`, { sentence: name }),
+      ]),
+      settings: byName(() => at),
+      drawings: byName((name) => ({ title: name + at })),
+    });
+    const text = writeMarkdown(await outlineOf(sideOf(0), sideOf(1)));
+    expect(text.length).toBeLessThan(65_536 - 500);
+    expect(text).toContain(`${number.toLocaleString("en")} claims flipped`);
+    expect(text).toMatch(/more are in the HTML and JSON reports/);
+    expect(text.match(/^### /gm)).toHaveLength(5);
+    expect(text.match(/<details>/g)).toHaveLength(text.match(/<\/details>/g).length);
+  });
+});
+
+describe("HTML", () => {
+  it("keeps any name as text", () => {
+    fc.assert(
+      fc.property(awkwardName, (name) => {
+        const page = parse(writeHtml(name, [...everywhere(name), { type: "fold", summary: name, blocks: [] }]));
+        expect(page.querySelectorAll("script, a, img")).toEqual([]);
+        const texts = page
+          .querySelectorAll("title, h1, li li, td, summary, strong")
+          .map(({ textContent }) => textContent);
+        expect(texts).toEqual(Array(7).fill(name.replace(/\s+/g, " ")));
+      }),
+      { seed: 1, numRuns: 100 },
+    );
+  });
+
+  it("holds what a comment only counts, and a changed figure before and after", async () => {
+    const sideOf = (x) => ({
+      values: { hidden: { value: x, se: 1 } },
+      drawings: { plot: { title: "Plot", alt: "", svg: `<svg><text>${x}</text></svg>` } },
+    });
+    const blocks = await outlineOf(sideOf(1.541), sideOf(1.543));
+    const page = parse(writeHtml("Changes", blocks));
+    expect(writeMarkdown(blocks)).not.toContain("hidden");
+    expect(page.querySelector("details tbody").textContent).toContain("hidden1.541 ± 11.543 ± 1");
+    expect(page.querySelectorAll(".pair svg").map(({ textContent }) => textContent)).toEqual(["1.541", "1.543"]);
+  });
+});
+
+it("JSON holds names as they are, and no drawings", async () => {
+  const name = "<b>|@x";
+  const sideOf = (at) => ({
+    values: { leader: { value: name + at } },
+    drawings: { plot: { title: name + at, svg: "<svg/>" } },
+  });
+  const report = JSON.parse(writeJson(await diffOf(sideOf(0), sideOf(1))));
+  expect(report).toMatchObject({
+    formatVersion: 1,
+    changed: true,
+    numbers: { moved: [{ new: { value: `${name}1` } }] },
+  });
+  expect(report.figures.changed).toEqual([{ id: "plot", old: { title: `${name}0` }, new: { title: `${name}1` } }]);
+});
