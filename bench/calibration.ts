@@ -1,5 +1,6 @@
 // How the intervals and tests behave where the truth is known:
-// npx tsx --conditions=eci-report-source bench/calibration.ts
+// npx tsx --conditions=eci-report-source bench/calibration.ts [PART...]
+import { parseArgs } from "node:util";
 import { mean, range, simulatedMean, simulatedShare } from "eci-report/study";
 import { SMALL_SAMPLE } from "../analysis/snapshot/sample.ts";
 import {
@@ -17,7 +18,7 @@ const STEP = 2.5;
 /** With 39 replicates a test at 5% rejects when at most one is as extreme as the data, which is 2 ranks in 40. */
 const TEST_REPLICATES = 39;
 const PAIRS_REPLICATES = 199;
-const DATA_SETS = { recovery: 300, size: 400, power: 100, pairs: 150 };
+const DATA_SETS = { recovery: 250, size: 250, power: 50, pairs: 100 };
 
 const WORLDS: Record<string, Omit<World, "step">> = {
   Independent: { noise: "independent", drift: 0, structure: "plain" },
@@ -81,6 +82,9 @@ function printPairs(): void {
   printRow("Clustered", ...range(3).map((interval) => percent(found.map((covers) => covers[interval]))));
 }
 
-printRecovery();
-printTests();
-printPairs();
+const PARTS = { recovery: printRecovery, tests: printTests, pairs: printPairs };
+const { positionals } = parseArgs({ allowPositionals: true });
+const unknown = positionals.filter((name) => !(name in PARTS));
+if (unknown.length > 0)
+  throw new Error(`no part named ${unknown.join(", ")}; there are ${Object.keys(PARTS).join(", ")}`);
+for (const [name, print] of Object.entries(PARTS)) if (positionals.length === 0 || positionals.includes(name)) print();

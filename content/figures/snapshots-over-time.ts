@@ -3,9 +3,8 @@ import { defineFigure, lines, plot, points, rule } from "eci-report/figure";
 export default defineFigure({
   table: "objection.snapshots.series",
   title: ({ focus, rows }) => {
-    const fitted = rows.filter(({ contrast }) => contrast !== null);
-    const clear = fitted.filter(({ contrast, se }) => Number(contrast) >= 1.96 * Number(se)).length;
-    if (clear === fitted.length) return `${focus}'s contrast is clearly positive in every snapshot that gives one`;
+    const clear = rows.filter(({ contrast, se }) => se !== null && Number(contrast) >= 1.96 * Number(se)).length;
+    if (clear === rows.length) return `${focus}'s contrast is clearly positive in every snapshot`;
     if (clear > 0) return `${focus}'s contrast is clearly positive in some snapshots and fits only`;
     return `${focus}'s contrast is clearly positive in no snapshot`;
   },
@@ -21,7 +20,7 @@ export default defineFigure({
   }),
   chart: (c) =>
     plot(c, {
-      x: "date",
+      x: { column: "date", ...(new Set(c.rows.map(({ date }) => String(date).slice(0, 4))).size === 1 && { format: "%-d %b" }) },
       y: { column: "contrast", zero: true },
       panels: { by: "structure", columns: c.narrow ? 1 : 2 },
       height: 170,

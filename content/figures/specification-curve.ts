@@ -2,10 +2,12 @@ import { defineFigure, forest } from "eci-report/figure";
 
 export default defineFigure({
   table: "objection.specifications.table",
-  title: ({ focus, number, print }) => {
+  title: ({ focus, has, number, print }) => {
     const share = number("objection.specifications.all.share");
     if (share === 0) return `No specification gives ${focus} a clear positive contrast`;
-    return `${focus}'s contrast is clearly positive in ${print("objection.specifications.all.share")} of the fits`;
+    const finding = `${focus}'s contrast is clear in ${print("objection.specifications.all.share")} of the fits`;
+    const smooth = "objection.specifications.smooth-trends.share";
+    return share > 0.5 && has(smooth) && number(smooth) < 1 / 3 ? `${finding}, but seldom beside smooth trends` : finding;
   },
   subtitle: "The contrast's z under each specification; clear means at least 1.96",
   alt: ({ print }) =>
