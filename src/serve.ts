@@ -34,7 +34,7 @@ export async function serveSite(options: SiteOptions & { port?: number }): Promi
     const banners = faults.map((text) => ({ id: "fault", tone: "warning" as const, title: "Fault.", text }));
     report.banners.unshift(...banners);
     const { url = "" } = await astro.ask({ command: "serve", report, filesDir, port: options.port });
-    figures = report.figures;
+    figures = Object.fromEntries(Object.entries(report.figures).filter(([, { status }]) => status === "drawn"));
     if (change !== "prose" || Object.keys(figures).some((id) => !drawn[id]))
       await writeSiteFiles(report, root, filesDir);
     return url;

@@ -19,6 +19,9 @@ const frontMatterSchema = z.strictObject({
   wide: z.boolean().optional(),
 });
 
+/** Parsing is most of the work of reading, and between two readings few files change. `normalize` copies the tree. */
+const lastParsed = new Map<string, { source: string; tree: Root }>();
+
 /** The files directly in `content/posts/` and `content/pages/`. */
 export function findSources(root: string): PageSource[] {
   return (["post", "page"] as const).flatMap((kind) =>
@@ -58,7 +61,10 @@ export function loadPage(root: string, source: PageSource, faults: Faults): Page
 function parseFile(path: string, file: string, faults: Faults): Root {
   const source = new TextDecoder().decode(readFileSync(path)).replace(/\r\n?/g, "\n");
   try {
-    return parseMdx(source);
+    const last = lastParsed.get(path);
+    const tree = last?.source === source ? last.tree : parseMdx(source);
+    lastParsed.set(path, { source, tree });
+    return tree;
   } catch (error) {
     const { reason, line } = error as { reason?: string; line?: number };
     if (reason === undefined) throw error;

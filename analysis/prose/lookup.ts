@@ -30,8 +30,9 @@ export function isUnset(results: Results, key: string): boolean {
 
 /** Whether a value or a table exists at or under a key. */
 export function hasKey(results: Results, key: string): boolean {
-  const names = [...Object.keys(results.values), ...Object.keys(results.tables)];
-  return names.some((name) => isUnder(name, key)) || (readManifest(results, key) ?? null) !== null;
+  const holds = (byName: object): boolean =>
+    Object.hasOwn(byName, key) || Object.keys(byName).some((name) => isUnder(name, key));
+  return holds(results.values) || holds(results.tables) || (readManifest(results, key) ?? null) !== null;
 }
 
 export function whyUnavailable({ manifest }: Results, key: string): string | undefined {
@@ -64,7 +65,7 @@ export function nameUnit(unit: Unit | undefined, results: Results): string {
 }
 
 function isUnder(key: string, prefix: string): boolean {
-  return key === prefix || key.startsWith(`${prefix}.`);
+  return key.startsWith(prefix) && (key.length === prefix.length || key[prefix.length] === ".");
 }
 
 function isScalar(value: unknown): value is Scalar {

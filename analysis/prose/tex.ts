@@ -9,8 +9,17 @@ export const VALUE_COMMAND = /\\val\s*(?:\[([^\]]*)\])?\s*\{([^{}]*)\}/g;
 export const LABEL_COMMAND = /\\label\s*\{([^{}]*)\}/g;
 export const NOTAG_COMMAND = /\\(?:notag|nonumber)\b/g;
 
+const texts = new Map<string, string>();
+
 /** A formula as plain text. Throws where KaTeX cannot set it. */
 export function texToText(tex: string, displayMode = false): string {
+  const key = `${displayMode} ${tex}`;
+  const text = texts.get(key) ?? convert(tex, displayMode);
+  texts.set(key, text);
+  return text;
+}
+
+function convert(tex: string, displayMode: boolean): string {
   try {
     const mathml = katex.renderToString(tex, { ...katexOptions(), displayMode, output: "mathml", throwOnError: true });
     const spaced = mathml.replace(/<annotation[\s\S]*<\/annotation>/, "").replace(/>(=|≈|±|≤|≥|&lt;|&gt;)</g, "> $1 <");

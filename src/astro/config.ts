@@ -1,10 +1,9 @@
 import { join, resolve } from "node:path";
 import mdx from "@astrojs/mdx";
 import type { AstroInlineConfig, AstroIntegration } from "astro";
-import rehypeKatex from "rehype-katex";
 import type { Plugin } from "vite";
 import { SOURCE_EXPORTS } from "../../analysis/config/package.ts";
-import { katexOptions } from "../../analysis/prose/katex.ts";
+import { rehypeFormulas } from "../markdown/formulas.ts";
 import { handlers } from "../markdown/handlers.ts";
 import { rehypeLinks } from "../markdown/links.ts";
 import { remarkProse } from "../markdown/prose.ts";
@@ -28,10 +27,7 @@ export function astroConfig(store: ReportStore): AstroInlineConfig {
       mdx({
         remarkPlugins: [[remarkProse, { pageAt }]],
         remarkRehype: { handlers },
-        rehypePlugins: [
-          [rehypeKatex, katexOptions()],
-          [rehypeLinks, { base, pageAt }],
-        ],
+        rehypePlugins: [rehypeFormulas, [rehypeLinks, { base, pageAt }]],
         optimize: true,
       }),
     ],

@@ -24,7 +24,7 @@ export async function startAstro(scratch: string, mode: "production" | "developm
   const child = fork(outfile, [], { cwd: workspace, env, execArgv: [], stdio: ["ignore", 2, 2, "ipc"] });
   const ended = new Promise<Answer>((resolve) => {
     child.once("exit", (code, signal) => resolve({ error: { message: `Astro stopped (${signal ?? code}).` } }));
-    child.once("error", ({ message }) => resolve({ error: { message } }));
+    child.on("error", ({ message }) => resolve({ error: { message } }));
   });
   return {
     workspace,

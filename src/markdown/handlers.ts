@@ -3,7 +3,7 @@ import type { Heading, Paragraph, Root } from "mdast";
 import type { Handler, State } from "mdast-util-to-hast";
 import { type Claimed, FAILED_CLAIM, type FigureSlot, type Note } from "../../analysis/prose/nodes.ts";
 import { descendants } from "../../analysis/prose/tree.ts";
-import { h } from "./html.ts";
+import { classOf, h } from "./html.ts";
 import { captionedTable, table } from "./tables.ts";
 import { displayMath, inlineMath, missing, printed } from "./values.ts";
 
@@ -16,7 +16,7 @@ export const handlers: Record<string, Handler> = {
   missing: (_state, node) => missing(node),
   inlineMath: (_state, node) => inlineMath(node),
   math: (_state, node) => displayMath(node),
-  link: (state, node) => h("a", { href: node.url, title: node.title, className: node.data?.role }, ...state.all(node)),
+  link: (state, node) => h("a", { href: node.url, title: node.title, className: classOf(node) }, ...state.all(node)),
   captionedTable,
   claimed,
   figureSlot,
@@ -26,7 +26,7 @@ export const handlers: Record<string, Handler> = {
 };
 
 function paragraph(state: State, node: Paragraph): Element {
-  return h("p", { className: node.data?.role }, ...state.all(node));
+  return h("p", { className: classOf(node) }, ...state.all(node));
 }
 
 function heading(state: State, node: Heading): Element {

@@ -1,4 +1,5 @@
 import type { Element, ElementContent, Properties } from "hast";
+import type { Node } from "mdast";
 
 type Content = ElementContent | string | false | undefined;
 
@@ -8,6 +9,10 @@ export function h(tagName: string, properties: Properties, ...content: Content[]
     typeof child === "string" ? [{ type: "text", value: child }] : child ? [child] : [],
   );
   return { type: "element", tagName, properties, children };
+}
+
+export function classOf({ data }: Node): string[] | undefined {
+  return data?.role && [data.role];
 }
 
 /** What is too wide for the page scrolls inside this, by keyboard too. */

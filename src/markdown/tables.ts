@@ -20,8 +20,8 @@ export function table(state: State, node: Table, label = "Table"): Element {
       const align = span === 1 ? node.align?.[column] : null;
       const scope = isHead ? "col" : data?.role === "group" ? "colgroup" : undefined;
       column += span;
-      const className = align ?? LENGTHS.find(({ over }) => textOf(cell).length > over)?.name;
-      const properties = { colSpan: span > 1 ? span : undefined, className };
+      const look = align ?? LENGTHS.find(({ over }) => textOf(cell).length > over)?.name;
+      const properties = { colSpan: span > 1 ? span : undefined, className: look ? [look] : undefined };
       if (scope && cell.children.length > 0) return h("th", { ...properties, scope }, ...heading(state, cell));
       return h("td", properties, ...state.all(cell));
     });

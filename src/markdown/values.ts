@@ -17,7 +17,7 @@ export function missing({ extent, value, reason }: Missing): Element {
 }
 
 export function inlineMath(node: InlineMath): ElementContent[] {
-  const formula = h("code", { className: ["language-math", "math-inline"] }, node.value);
+  const formula = h("code", { className: ["math-inline"] }, node.value);
   const numbers = numbersIn(node);
   if (numbers.length !== 1) return [formula, ...numbers.map(keyboardLink)];
   return [
@@ -31,7 +31,7 @@ export function inlineMath(node: InlineMath): ElementContent[] {
 
 export function displayMath(node: DisplayMath): Element {
   const { id, number } = node.data ?? {};
-  const formula = h("pre", {}, h("code", { className: ["language-math", "math-display"] }, node.value));
+  const formula = h("code", { className: ["math-display"] }, node.value);
   return h(
     "div",
     { id, className: ["equation"] },
