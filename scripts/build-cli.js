@@ -33,8 +33,8 @@ function keepLocations(outdir) {
         const url = `new URL(${JSON.stringify(relative(outdir, path).replaceAll(sep, "/"))}, import.meta.url)`;
         const places = {
           url: `${url}.href`,
-          filename: `toPath(${url})`,
-          dirname: `toPath(new URL(".", ${url})).slice(0, -1)`,
+          filename: `__fileURLToPath(${url})`,
+          dirname: `__fileURLToPath(new URL(".", ${url})).slice(0, -1)`,
         };
         const pattern = /(?<!["`])import\.meta\.(url|filename|dirname)/g;
         return { contents: readFileSync(path, "utf8").replace(pattern, (_, place) => places[place]), loader: "ts" };
@@ -59,9 +59,9 @@ function leavePackages(inline) {
 export async function buildCli(outdir, inline) {
   const { build } = await import("esbuild");
   const banner = [
-    'import { createRequire as requireFrom } from "node:module";',
-    'import { fileURLToPath as toPath } from "node:url";',
-    "const require = requireFrom(import.meta.url);",
+    'import { createRequire as __createRequire } from "node:module";',
+    'import { fileURLToPath as __fileURLToPath } from "node:url";',
+    "const require = __createRequire(import.meta.url);",
   ];
   await build({
     entryPoints: [join(ROOT, "cli/main.ts")],

@@ -8,10 +8,12 @@ import {
   realpathSync,
   renameSync,
   rmSync,
+  statSync,
   writeFileSync,
 } from "node:fs";
 import { hostname, tmpdir } from "node:os";
 import { basename, dirname, join, resolve, sep } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { lock } from "proper-lockfile";
 import { ReportError } from "../errors.ts";
 import { hashText } from "../names.ts";
@@ -35,6 +37,12 @@ function locate(target: string): string {
     throw new ReportError({
       message: `${target} cannot be the output, because the command runs inside it and the output is replaced whole.`,
       hint: "Give --out a folder of its own, such as dist.",
+    });
+  }
+  if (statSync(real).isDirectory() && statSync(real).dev !== statSync(dirname(real)).dev) {
+    throw new ReportError({
+      message: `${target} is a mount point, which cannot be replaced whole.`,
+      hint: `Give --out a folder inside it, such as ${join(target, "site")}.`,
     });
   }
   return real;
@@ -65,13 +73,22 @@ function recover(folder: string): void {
   }
 }
 
+/** Waits for another run to let go, or for the lock of a killed one to expire. Any other error is final. */
+async function acquire(folder: string): Promise<() => Promise<void>> {
+  const lockfilePath = join(dirname(folder), `.${basename(folder)}.eci-report.lock`);
+  for (;;) {
+    try {
+      return await lock(folder, { lockfilePath, realpath: false, stale: 5000 });
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      if (code !== "ELOCKED") throw Object.assign(error as Error, { path: dirname(folder) });
+      await setTimeout(50);
+    }
+  }
+}
+
 async function whileLocked(folder: string, action: () => void): Promise<void> {
-  const release = await lock(folder, {
-    lockfilePath: join(dirname(folder), `.${basename(folder)}.eci-report.lock`),
-    realpath: false,
-    stale: 5000,
-    retries: { retries: 300, factor: 1, minTimeout: 100 },
-  });
+  const release = await acquire(folder);
   try {
     action();
   } finally {

@@ -85,7 +85,7 @@ export function resolveLabs(
       });
     } else {
       findings.notices.push(
-        `No focus lab was set, so the report is about ${picked}, which has most models with scores from both before and after a benchmark's release.`,
+        `No focus lab was set, so the report is about ${picked}. No named lab has more models with scores from both before and after a benchmark's release.`,
       );
     }
     return picked;
