@@ -6,6 +6,8 @@ import remarkMath from "remark-math";
 import remarkMdx from "remark-mdx";
 import remarkParse from "remark-parse";
 import { unified } from "unified";
+import { FILLER, mendLines } from "./mend.ts";
+import { descendants } from "./tree.ts";
 
 const [DOLLAR, BACKSLASH, LESS_THAN, SLASH] = [..."$\\</"].map((character) => character.charCodeAt(0));
 
@@ -75,5 +77,11 @@ export function parseMdx(source: string): Root {
   const uncommented = source.replace(/(`+)[\s\S]*?\1|\{\/\*[\s\S]*?\*\/\}/g, (match, code?: string) =>
     code ? match : match.replace(/[^\n]/g, ""),
   );
-  return processor.parse(uncommented);
+  try {
+    return processor.parse(uncommented);
+  } catch {
+    const tree = processor.parse(mendLines(uncommented));
+    for (const node of descendants(tree)) if ("value" in node) node.value = node.value.replaceAll(FILLER, "");
+    return tree;
+  }
 }

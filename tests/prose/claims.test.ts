@@ -41,6 +41,14 @@ describe("a claim", () => {
     expect(moved.prose.claims).toMatchObject([{ outcome: "fails", wording: null }]);
   });
 
+  test.each([
+    'So <Claim id="c">\n<When test="true">it is</When>\n<Otherwise>not</Otherwise>\n</Claim>\nhere.',
+    'So\n<Claim id="c">\n<When test="true">\nit is\n</When>\n</Claim> here.',
+    'So <Claim id="c" test="true">it\n<Name>\nis</Name>\n<Otherwise>\nnot\n</Otherwise></Claim>\nhere.',
+  ])("stays in its sentence when the lines break as in %j", (broken) => {
+    expect(say(broken)).toBe("So it is here.");
+  });
+
   test("needs no key of a wording that is not shown", () => {
     expect(
       say('<Claim id="c" test="has(gone) && gone.x > 0"><V k="gone.x" /><Otherwise>None.</Otherwise></Claim>'),
