@@ -20,7 +20,10 @@ export default defineFigure({
   }),
   chart: (c) =>
     plot(c, {
-      x: { column: "date", ...(new Set(c.rows.map(({ date }) => String(date).slice(0, 4))).size === 1 && { format: "%-d %b" }) },
+      x: {
+        column: "date",
+        ...(new Set(c.rows.map(({ date }) => String(date).slice(0, 4))).size === 1 && { format: "%-d %b" }),
+      },
       y: { column: "contrast", zero: true },
       panels: { by: "structure", columns: c.narrow ? 1 : 2 },
       height: 170,

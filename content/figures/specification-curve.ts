@@ -7,7 +7,9 @@ export default defineFigure({
     if (share === 0) return `No specification gives ${focus} a clear positive contrast`;
     const finding = `${focus}'s contrast is clear in ${print("objection.specifications.all.share")} of the fits`;
     const smooth = "objection.specifications.smooth-trends.share";
-    return share > 0.5 && has(smooth) && number(smooth) < 1 / 3 ? `${finding}, but seldom beside smooth trends` : finding;
+    return share > 0.5 && has(smooth) && number(smooth) < 1 / 3
+      ? `${finding}, but seldom beside smooth trends`
+      : finding;
   },
   subtitle: "The contrast's z under each specification; clear means at least 1.96",
   alt: ({ print }) =>

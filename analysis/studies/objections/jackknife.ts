@@ -155,6 +155,11 @@ export default defineStudy({
     });
     context.table("objection.jackknife.joint.table", rowsByStructure(rows));
     recordRange(context, "objection.jackknife.joint", joint);
+    const { panel } = headlineOf(context);
+    await context.part("objection.jackknife.substitute", () => {
+      const label = "The benchmark whose slope is pinned when the usual one is deleted";
+      context.value("objection.jackknife.substitute", without(panel, "benchmark", [panel.pinned]).pinned, { label });
+    });
     const specifications = kinds.map(({ specification }) => specification);
     const zs = specifications.flatMap(({ z }) => STRUCTURES.map((structure) => ({ value: z[structure] as number })));
     recordSpan(context, "objection.jackknife.z", zs, { unit: "z", label: "z of the contrast by the jackknives" });
