@@ -4,7 +4,7 @@ import { didYouMean } from "../config/suggest.ts";
 import { isUnavailable, ReportError } from "../errors.ts";
 import { compileTest, type Scope } from "./expression.ts";
 import type { Faults } from "./faults.ts";
-import { expandKey, hasKey, isUnset, requireValue, whyUnavailable } from "./lookup.ts";
+import { expandKey, findValue, hasKey, isUnset, requireValue, whyUnavailable } from "./lookup.ts";
 import type { Claimed, Element } from "./nodes.ts";
 import { templateText } from "./plain.ts";
 import { childrenOf, descendants, isBlank, isElement, missing, placeOf, trim } from "./tree.ts";
@@ -30,7 +30,12 @@ export function isClaim(node: Node): node is Element {
 export function resultScope(chooser: Chooser, asking: string[] = []): Scope {
   const { results, claims } = chooser;
   return {
-    read: (key) => (isUnset(results, key) ? null : requireValue(results, expandKey(results, key))),
+    read(key) {
+      if (isUnset(results, key)) return null;
+      // A part of the manifest that is not a value, such as the credit, can still be compared with null.
+      const isPart = key.startsWith("manifest.") && !findValue(results, key) && hasKey(results, key);
+      return isPart ? { value: true } : requireValue(results, expandKey(results, key));
+    },
     has: (key) =>
       unlessUnavailable(
         () => hasKey(results, expandKey(results, key)),

@@ -11,11 +11,19 @@ export type Request =
   | { command: "build"; report: Report; outDir: string }
   | { command: "serve"; report: Report; filesDir: string; port?: number };
 
+export interface Figures {
+  command: "figures";
+  figures: Report["figures"];
+}
+
 export interface Answer {
   url?: string;
   error?: { message: string; stack?: string; code?: string };
 }
 
+const figures = new Promise<Report["figures"]>((resolve) => {
+  process.on("message", (message: Request | Figures) => message.command === "figures" && resolve(message.figures));
+});
 let served: { store: ReportStore; url: string } | undefined;
 
 async function answer(request: Request): Promise<Answer> {
@@ -23,21 +31,22 @@ async function answer(request: Request): Promise<Answer> {
   if (request.command === "build") {
     // Astro empties the folder that it builds into, so it gets one of its own.
     const outDir = resolve("dist");
-    await build({ ...astroConfig(new ReportStore(report)), outDir });
+    await build({ ...astroConfig(new ReportStore(report, { figures })), outDir });
     await indexSite(outDir);
     await cp(outDir, request.outDir, { recursive: true });
     return {};
   }
   if (served) served.store.replace(report);
   else {
-    const store = new ReportStore(report, request.filesDir);
+    const store = new ReportStore(report, { filesDir: request.filesDir });
     const { address } = await dev({ ...astroConfig(store), server: { host: "127.0.0.1", port: request.port } });
     served = { store, url: `http://127.0.0.1:${address.port}${report.base}` };
   }
   return { url: served.url };
 }
 
-process.on("message", async (request: Request) => {
+process.on("message", async (request: Request | Figures) => {
+  if (request.command === "figures") return;
   const failure = ({ message, stack, code }: NodeJS.ErrnoException): Answer => ({ error: { message, stack, code } });
   process.send?.(await answer(request).catch(failure));
 });

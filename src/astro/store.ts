@@ -10,10 +10,10 @@ const SLOT = "eciReport";
 export class ReportStore {
   private server?: ViteDevServer;
 
-  /** `filesDir` holds what the development server serves beside the pages. */
+  /** A build gets its `figures` late. The development server serves what is in `filesDir` beside the pages. */
   constructor(
     public report: Report,
-    private readonly filesDir?: string,
+    private readonly extras: { figures?: Promise<Report["figures"]>; filesDir?: string },
   ) {}
 
   /** Recompiles the pages whose content changed, which an edit to another file can cause, and reloads the browser. */
@@ -33,7 +33,7 @@ export class ReportStore {
 
   plugin(): Plugin {
     // Pages render in this process, so a global spares the bundler megabytes of JSON.
-    Object.assign(globalThis, { [SLOT]: this });
+    Object.assign(globalThis, { [SLOT]: () => this.wholeReport() });
     return {
       name: MODULE,
       enforce: "pre",
@@ -41,16 +41,20 @@ export class ReportStore {
       load: (id) => (id === RESOLVED ? this.source() : undefined),
       configureServer: (server) => {
         this.server = server;
-        if (this.filesDir) server.middlewares.use(sirv(this.filesDir, { dev: true }));
+        if (this.extras.filesDir) server.middlewares.use(sirv(this.extras.filesDir, { dev: true }));
       },
     };
+  }
+
+  private async wholeReport(): Promise<Report> {
+    return { ...this.report, figures: (await this.extras.figures) ?? this.report.figures };
   }
 
   private source(): string {
     const entries = this.report.pages.map(
       ({ route, file }) => `${JSON.stringify(route)}: () => import(${JSON.stringify(slashes(file))})`,
     );
-    return `export const { report } = globalThis.${SLOT};\nexport const contents = { ${entries.join(", ")} };`;
+    return `export const report = await globalThis.${SLOT}();\nexport const contents = { ${entries.join(", ")} };`;
   }
 }
 

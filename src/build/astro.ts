@@ -1,19 +1,22 @@
 import { fork } from "node:child_process";
 import { join } from "node:path";
 import { build } from "esbuild";
-import type { Answer, Request } from "../astro/main.ts";
+import type { Answer, Figures, Request } from "../astro/main.ts";
+import type { Report } from "../report.ts";
 import { createWorkspace, removeWorkspace } from "./workspace.ts";
 
 export interface AstroProcess {
   workspace: string;
   /** One at a time. */
   ask(request: Request): Promise<Answer>;
+  /** A build waits for these before it renders a page. */
+  sendFigures(figures: Report["figures"]): void;
   stop(): Promise<void>;
 }
 
 /**
  * Astro runs in a process of its own, since it writes under the working directory and keeps state in globals: two
- * builds in one process would mix. It also loads there while this process draws the figures.
+ * builds in one process would mix.
  */
 export async function startAstro(scratch: string, mode: "production" | "development"): Promise<AstroProcess> {
   const workspace = await createWorkspace(scratch);
@@ -35,6 +38,7 @@ export async function startAstro(scratch: string, mode: "production" | "developm
       if (answer.error) throw Object.assign(new Error(answer.error.message), answer.error);
       return answer;
     },
+    sendFigures: (figures) => child.send({ command: "figures", figures } satisfies Figures),
     async stop() {
       child.kill();
       await ended;

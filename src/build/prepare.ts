@@ -24,6 +24,11 @@ export interface SiteOptions {
   figures?: Record<string, Figure>;
 }
 
+interface Prepared {
+  report: Report;
+  problems: Problem[];
+}
+
 export function normalizeBase(base = "/"): string {
   const steps = base.split("/").filter(Boolean);
   if (steps.some((step) => !/^[\w.~@+-]+$/.test(step) || /^\.+$/.test(step))) {
@@ -41,14 +46,34 @@ export function profileOf({ profile, title }: SiteOptions, { manifest }: Results
 export async function prepareReport(
   options: SiteOptions,
   results: Results,
-  drawn: Report["figures"] = {},
-): Promise<{ report: Report; problems: Problem[] }> {
+  drawn?: Report["figures"],
+): Promise<Prepared> {
+  return withFigures(readReport(options, results), options, drawn);
+}
+
+/** The report without its figures, which take far longer. */
+export function readReport(options: SiteOptions, results: Results): Prepared {
   const profile = profileOf(options, results);
   const { pages, prose, problems } = readPages(options.project.root, results, {
     sources: options.sources,
     routes: profile.routes.map(({ route }) => route),
     figures: Object.keys(options.figures ?? {}),
   });
+  const where = {
+    artifactsDir: resolve(options.artifactsDir),
+    base: normalizeBase(options.base),
+    siteUrl: options.siteUrl,
+  };
+  return { report: { ...profile, ...where, results, prose, pages, figures: {} }, problems };
+}
+
+export async function withFigures(
+  read: Prepared,
+  options: SiteOptions,
+  drawn: Report["figures"] = {},
+): Promise<Prepared> {
+  const { pages, results } = read.report;
+  const problems = [...read.problems];
   const figures: Report["figures"] = {};
   for (const id of new Set([...pages.flatMap((page) => page.figures), ...Object.keys(options.figures ?? {})])) {
     try {
@@ -59,12 +84,7 @@ export async function prepareReport(
       figures[id] = { status: "unavailable", id, reason: error.message };
     }
   }
-  const where = {
-    artifactsDir: resolve(options.artifactsDir),
-    base: normalizeBase(options.base),
-    siteUrl: options.siteUrl,
-  };
-  return { report: { ...profile, ...where, results, prose, pages, figures }, problems };
+  return { report: { ...read.report, figures }, problems };
 }
 
 /** Vega takes most of a second to load, so a report without figures never loads it. */

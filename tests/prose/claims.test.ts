@@ -113,7 +113,7 @@ describe("a test", () => {
     "count(step.names) == 3 && length(step.runner_up) == 10 && includes(step.names, step.runner_up)",
     "step.lab.[step.runner_up] < 0 || missing.key > 0",
     "has(step.lab) && has(step.labs) && !has(step.la) && !has(raw)",
-    "manifest.credit.by != 'Epoch AI' && manifest.origin.date == null && !manifest.quick",
+    "manifest.credit.by != 'Epoch AI' && manifest.origin.date == null && !manifest.quick && manifest.origin != null",
     "max(1, 2, step.many) == 1200 && '2026-09-29' < '2026-11-18'",
   ])("%s passes", (source) => {
     expect(run(source)).toMatchObject({ text: "yes", faults: [] });
