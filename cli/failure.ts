@@ -30,10 +30,10 @@ export function describeFailure(error: unknown): string {
     return lines.join("\n");
   }
   for (let cause = error; cause instanceof Error; cause = cause.cause) {
-    const { code = "", path } = cause as NodeJS.ErrnoException;
+    const { code = "", path, dest } = cause as NodeJS.ErrnoException & { dest?: string };
     if (!Object.hasOwn(SYSTEM_FAILURES, code)) continue;
     const [message, hint] = SYSTEM_FAILURES[code];
-    return `error: ${describeProblem({ file: path, message, hint })}`;
+    return `error: ${describeProblem({ file: code === "EACCES" ? path : (dest ?? path), message, hint })}`;
   }
   return inspect(error);
 }

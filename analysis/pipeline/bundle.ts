@@ -1,5 +1,5 @@
 import { SourceMap } from "node:module";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import type { BuildOptions } from "esbuild";
 import { bundle, bundleOptions, bundleProblem, isBuildFailure, sourcePath } from "../config/modules.ts";
 import { PACKAGE_ROOT } from "../config/package.ts";
@@ -29,20 +29,55 @@ export function hashCode(code: string): string {
   return sha256(code.replace(/(__commonJS|__esm)\(\{(async ?)?"[^"]*"/g, "$1({$2"));
 }
 
-/** Bundles each study with all that it imports, or gives the reason why it cannot be. */
-export async function bundleStudies(root: string, files: string[]): Promise<(string | ReportError)[]> {
+/** The entry of the shared bundle: by file, a function that loads that study. */
+function sharedEntry(root: string, files: string[]): Pick<BuildOptions, "stdin"> {
+  const loaders = files.map((file) => `${JSON.stringify(file)}: () => require(${JSON.stringify(file)}).default`);
+  return { stdin: { contents: `export default { ${loaders.join(", ")} };`, resolveDir: root } };
+}
+
+/**
+ * All the studies in one, which is what the workers run. With a copy of the engine in each study, they would spend a
+ * fifth of their time compiling it again.
+ */
+export interface SharedBundle {
+  files: string[];
+  code: string;
+}
+
+export interface Bundles {
+  /** By file, each study with all that it imports and nothing else, which is what its hash is taken of. */
+  own: Map<string, string>;
+  shared: SharedBundle;
+}
+
+/** In one build, so that the engine is parsed once, and no edit can come between what is hashed and what is run. */
+async function bundleAll(root: string, files: string[]): Promise<Bundles> {
+  const { outputFiles } = await bundle({ ...studyOptions(root, files), ...sharedEntry(root, files) });
+  const outputs = new Map(outputFiles.map(({ path, text }) => [basename(path, ".js"), text]));
+  const own = new Map(files.map((file, index) => [file, outputs.get(String(index)) as string]));
+  return { own, shared: { files, code: outputs.get("stdin") as string } };
+}
+
+/** Halves the files until it has those that cannot be bundled. */
+async function findBroken(root: string, files: string[]): Promise<string[]> {
+  const builds = await bundle(studyOptions(root, files)).then(Boolean, () => false);
+  if (builds) return [];
+  if (files.length === 1) return files;
+  const halves = [files.slice(0, files.length >> 1), files.slice(files.length >> 1)];
+  return (await Promise.all(halves.map((some) => findBroken(root, some)))).flat();
+}
+
+/** Bundles the studies that can be, and says what is wrong with the rest. */
+export async function bundleStudies(root: string, files: string[]): Promise<Bundles & { problems: Problem[] }> {
   try {
-    // In one build, so that the engine is parsed once.
-    const { outputFiles } = await bundle(studyOptions(root, files));
-    const code = new Map(outputFiles.map(({ path, text }) => [path, text]));
-    return files.map((_, index) => code.get(join(root, OUT, `${index}.js`)) ?? outputFiles[index].text);
+    return { ...(await bundleAll(root, files)), problems: [] };
   } catch (error) {
     if (!isBuildFailure(error)) throw error;
-    if (files.length === 1)
-      return [new ReportError(error.errors.map((message) => addHint(bundleProblem(root, message))))];
-    const half = files.length >> 1;
-    const halves = [files.slice(0, half), files.slice(half)].map((some) => bundleStudies(root, some));
-    return (await Promise.all(halves)).flat();
+    const problems = error.errors.map((message) => addHint(bundleProblem(root, message)));
+    const broken = await findBroken(root, files);
+    if (broken.length === 0) throw new ReportError(problems);
+    const rest = await bundleStudies(root, files.filter((file) => !broken.includes(file)));
+    return { ...rest, problems: [...problems, ...rest.problems] };
   }
 }
 
@@ -62,9 +97,11 @@ export interface Frame {
   line: number;
 }
 
-/** The source lines behind an error thrown in a study's bundle, innermost first. The map is made only now. */
-export async function traceError(root: string, file: string, error: Error): Promise<Frame[]> {
-  const built = await bundle({ ...studyOptions(root, [file]), sourcemap: "external" }).catch(() => undefined);
+/** The source lines behind an error, innermost first. `from` is a study's file, or the shared bundle. */
+export async function traceError(root: string, from: string | SharedBundle, error: Error): Promise<Frame[]> {
+  const options = typeof from === "string" ? studyOptions(root, [from]) : { ...studyOptions(root, []), ...sharedEntry(root, from.files) };
+  // Only now, since a run that goes well has no use for the map.
+  const built = await bundle({ ...options, sourcemap: "external" }).catch(() => undefined);
   const mapFile = built?.outputFiles.find(({ path }) => path.endsWith(".map"));
   if (!mapFile) return [];
   const map = new SourceMap(JSON.parse(mapFile.text));

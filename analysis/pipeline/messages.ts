@@ -1,5 +1,11 @@
 import type { Failure } from "./failure.ts";
-import type { Batch, ItemOutcome, Job } from "./types.ts";
+import type { Batch, Inputs, ItemOutcome, Job } from "./types.ts";
+
+export interface WorkerData {
+  inputs: Inputs;
+  /** The bundle of all the studies. */
+  code: string;
+}
 
 /** The outcomes of some items, or the error that the first bad one threw. */
 export type Worked = { outcomes: ItemOutcome[] } | { failure: Failure };
@@ -12,7 +18,7 @@ export type Order =
 
 export type ToWorker =
   | Order
-  | { type: "load"; study: string; code: string }
+  | { type: "load"; study: string; file: string }
   | { type: "unload"; study: string }
   | { type: "drop"; batch: number };
 

@@ -1,14 +1,14 @@
 import { Worker } from "node:worker_threads";
 import { type Chunk, SharedBatch } from "./batch.ts";
 import { fromFailure } from "./failure.ts";
-import type { FromWorker, Order, ToWorker } from "./messages.ts";
-import type { Inputs, Job, Reporter } from "./types.ts";
+import type { FromWorker, Order, ToWorker, WorkerData } from "./messages.ts";
+import type { Job, Reporter } from "./types.ts";
 
 export interface PoolOptions {
   threads: number;
   /** The bundle of worker.ts. */
   workerCode: string;
-  inputs: Inputs;
+  workerData: WorkerData;
   reporter: Reporter;
 }
 
@@ -23,7 +23,7 @@ interface Thread {
 
 interface Run {
   study: string;
-  code: string;
+  file: string;
   job: Job;
   /** Lower starts sooner. */
   rank: number;
@@ -43,8 +43,8 @@ interface OpenBatch {
 
 /**
  * Runs studies on worker threads; this thread only schedules. A free thread serves its own study's batches first,
- * then starts another study, and only then helps with other threads' batches. So a task is seldom prepared and
- * compiled twice, and few studies are in memory at once.
+ * then starts another study, and only then helps with other threads' batches. So a task is seldom prepared
+ * twice, and few studies are in memory at once.
  */
 export class Pool {
   private readonly options: PoolOptions;
@@ -59,9 +59,9 @@ export class Pool {
   }
 
   /** Resolves to the study's encoded outcome. */
-  run(study: string, code: string, job: Job, rank: number): Promise<string> {
+  run(study: string, file: string, job: Job, rank: number): Promise<string> {
     return new Promise((resolve, reject) => {
-      this.runs.set(study, { study, code, job, rank, started: false, resolve, reject });
+      this.runs.set(study, { study, file, job, rank, started: false, resolve, reject });
       // Later, so that the studies that became ready together are ranked together.
       setImmediate(() => this.dispatch());
     });
@@ -87,7 +87,8 @@ export class Pool {
 
   private spawn(): Thread | undefined {
     if (this.threads.length >= this.options.threads) return undefined;
-    const worker = new Worker(this.options.workerCode, { eval: true, workerData: this.options.inputs, execArgv: [] });
+    const { workerCode, workerData } = this.options;
+    const worker = new Worker(workerCode, { eval: true, workerData, execArgv: [] });
     const thread: Thread = { worker, orders: 0, loaded: new Set(), prepared: new Set() };
     worker.on("message", (message: FromWorker) => this.receive(thread, message));
     worker.on("error", (error) => this.abandon(thread, error));
@@ -100,8 +101,8 @@ export class Pool {
     thread.worker.postMessage(message);
   }
 
-  private order(thread: Thread, { study, code }: Run, order: Order): void {
-    if (!thread.loaded.has(study)) this.post(thread, { type: "load", study, code });
+  private order(thread: Thread, { study, file }: Run, order: Order): void {
+    if (!thread.loaded.has(study)) this.post(thread, { type: "load", study, file });
     thread.loaded.add(study);
     thread.orders++;
     this.post(thread, order);

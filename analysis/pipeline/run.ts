@@ -56,17 +56,17 @@ export async function runStudies(
   const workerCode = await bundleWorker();
   releaseBundler();
   const keyOf = createKeys(inputs, workerCode);
-  const pool = new Pool({ threads, workerCode, inputs, reporter });
+  const pool = new Pool({ threads, workerCode, workerData: { inputs, code: ordered[0]?.shared.code }, reporter });
   const ranked = rankStudies(ordered, replicates);
   const pending = new Map<string, Promise<Handover>>();
   const outcomes = new Map<string, Outcome>();
 
   async function compute(study: BundledStudy, job: Job): Promise<string> {
     try {
-      return await pool.run(study.id, study.code, job, ranked.indexOf(study));
+      return await pool.run(study.id, study.file, job, ranked.indexOf(study));
     } catch (error) {
       await pool.close();
-      throw new ReportError(await blameStudy(root, study.file, `The study "${study.id}" stopped.`, error as Error));
+      throw new ReportError(await blameStudy(root, study, `The study "${study.id}" stopped.`, error as Error));
     }
   }
 

@@ -8,14 +8,14 @@ import type { Project } from "../config/project.ts";
 import { didYouMean } from "../config/suggest.ts";
 import { isReportError, type Problem, ReportError } from "../errors.ts";
 import { compareText } from "../names.ts";
-import { bundleStudies, hashCode, traceError } from "./bundle.ts";
+import { bundleStudies, hashCode, type SharedBundle, traceError } from "./bundle.ts";
 import { readDeclaration } from "./declaration.ts";
 import { evaluateBundle } from "./evaluate.ts";
 import type { StudyInfo } from "./types.ts";
 
 export interface BundledStudy extends StudyInfo {
   file: string;
-  code: string;
+  shared: SharedBundle;
 }
 
 const BUILT_IN = "eci-report/studies";
@@ -49,9 +49,9 @@ export function findStudyFiles({ root, config, configSource }: Project): string[
 }
 
 /** Rewords whatever a study threw so that it names the study and the line. */
-export async function blameStudy(root: string, file: string, lead: string, error: Error): Promise<Problem[]> {
+export async function blameStudy(root: string, { file, shared }: { file: string; shared?: SharedBundle }, lead: string, error: Error): Promise<Problem[]> {
   const source = sourcePath(root, file);
-  const frames = await traceError(root, file, error);
+  const frames = await traceError(root, shared ?? file, error);
   const place = { file: source, line: frames.find((frame) => frame.file === source)?.line };
   if (isReportError(error)) {
     return error.problems.map((problem) =>
@@ -67,21 +67,15 @@ export async function blameStudy(root: string, file: string, lead: string, error
 
 /** The project's studies, and what is wrong with those that cannot be loaded. */
 export async function loadStudies(project: Project): Promise<{ studies: BundledStudy[]; problems: Problem[] }> {
-  const files = findStudyFiles(project);
+  const { root } = project;
+  const { own, shared, problems } = await bundleStudies(root, findStudyFiles(project));
   const studies: BundledStudy[] = [];
-  const problems = new Map<string, Problem>();
-  for (const [index, code] of (await bundleStudies(project.root, files)).entries()) {
-    const file = files[index];
+  for (const [file, code] of own) {
     try {
-      if (typeof code !== "string") throw code;
-      const declared = readDeclaration(evaluateBundle(code), sourcePath(project.root, file), hashCode(code));
-      studies.push({ ...declared, file, code });
+      studies.push({ ...readDeclaration(evaluateBundle(code), sourcePath(root, file), hashCode(code)), file, shared });
     } catch (error) {
-      // Many studies may import the one broken module.
-      for (const problem of await blameStudy(project.root, file, "It failed as it was loaded.", error as Error)) {
-        problems.set(JSON.stringify(problem), problem);
-      }
+      problems.push(...(await blameStudy(root, { file }, "It failed as it was loaded.", error as Error)));
     }
   }
-  return { studies, problems: [...problems.values()] };
+  return { studies, problems };
 }

@@ -5,17 +5,29 @@ import { prepareBatch, runStudy } from "./context.ts";
 import { evaluateBundle } from "./evaluate.ts";
 import { fromFailure, toFailure } from "./failure.ts";
 import { deepFreeze } from "./json.ts";
-import type { FromWorker, Order, ToWorker, Worked } from "./messages.ts";
+import type { FromWorker, Order, ToWorker, Worked, WorkerData } from "./messages.ts";
 import type { Batch, Inputs, ItemOutcome, Job } from "./types.ts";
 
-const inputs = deepFreeze(workerData as Inputs);
-const studies = new Map<string, Study>();
+interface Loaded {
+  study: Study;
+  inputs: Inputs;
+}
+
+const { inputs: common, code } = deepFreeze(workerData as WorkerData);
+const loaders = evaluateBundle(code) as Record<string, () => Study>;
+const studies = new Map<string, Loaded>();
 const prepared = new Map<number, (item: unknown) => ItemOutcome>();
 const waiting = new Map<number, (worked: Worked) => void>();
 let tickets = 0;
 
 // Deep enough for a trace to reach from the engine back to the line in the study.
 Error.stackTraceLimit = 40;
+
+/** Each study gets objects of its own, so that what it remembers of them is never another's, and goes when it ends. */
+function load(file: string): Loaded {
+  const inputs = deepFreeze({ ...common, snapshot: { ...common.snapshot }, settings: { ...common.settings } });
+  return { study: loaders[file](), inputs };
+}
 
 function send(message: FromWorker): void {
   try {
@@ -39,7 +51,8 @@ async function share(study: string, batch: Batch): Promise<ItemOutcome[]> {
 
 async function start(study: string, job: Job): Promise<void> {
   try {
-    const outcome = await runStudy(studies.get(study) as Study, inputs, job, (batch) => share(study, batch));
+    const loaded = studies.get(study) as Loaded;
+    const outcome = await runStudy(loaded.study, loaded.inputs, job, (batch) => share(study, batch));
     send({ type: "done", study, outcome });
   } catch (error) {
     send({ type: "failed", study, failure: toFailure(error) });
@@ -48,7 +61,8 @@ async function start(study: string, job: Job): Promise<void> {
 
 function work({ study, batch, setup, items }: Extract<Order, { type: "work" }>): void {
   try {
-    if (setup) prepared.set(batch, prepareBatch(studies.get(study) as Study, inputs, setup));
+    const loaded = studies.get(study) as Loaded;
+    if (setup) prepared.set(batch, prepareBatch(loaded.study, loaded.inputs, setup));
     const run = prepared.get(batch) as (item: unknown) => ItemOutcome;
     const began = performance.now();
     // Copied at once: a task may reuse its buffers, and what it returned must not depend on the size of the chunk.
@@ -72,7 +86,7 @@ function obey(order: Order): void {
 }
 
 parentPort?.on("message", (message: ToWorker) => {
-  if (message.type === "load") studies.set(message.study, evaluateBundle(message.code) as Study);
+  if (message.type === "load") studies.set(message.study, load(message.file));
   else if (message.type === "unload") studies.delete(message.study);
   else if (message.type === "drop") prepared.delete(message.batch);
   else obey(message);

@@ -53,7 +53,7 @@ describe("loading", () => {
 
   it("lists every study that cannot be loaded", async () => {
     const { problems } = await run(makeProject(files)).catch((error) => error);
-    expect(problems).toMatchObject([
+    expect(problems.toSorted((a, b) => a.file.localeCompare(b.file))).toMatchObject([
       { file: "content/studies/helper.ts", message: expect.stringContaining("no default export") },
       { file: "content/studies/reads.ts", line: 1, hint: expect.stringContaining("cannot use Node's modules") },
       { file: "content/studies/typo.ts", hint: 'Did you mean "needs"?' },
