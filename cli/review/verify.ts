@@ -12,7 +12,7 @@ import type { Findings, Report } from "../../analysis/review/kind.ts";
 import { TOLERANCE } from "../../analysis/review/tolerance.ts";
 import { checkClaims, decideClaims } from "../../analysis/review/verify/claims.ts";
 import { checkResults, correctResults } from "../../analysis/review/verify/results.ts";
-import { checkSite, findBase, type SiteFindings, type Truth } from "../../analysis/review/verify/site.ts";
+import { checkSite, findBase, hasPages, type SiteFindings, type Truth } from "../../analysis/review/verify/site.ts";
 import { count } from "../../analysis/review/words.ts";
 import { tidy } from "../../analysis/review/write/blocks.ts";
 import { describeCode } from "../../analysis/review/write/outline.ts";
@@ -78,8 +78,9 @@ async function examine(dir: string, report: Report, threads?: number): Promise<F
 
   const within = relative(dir, report.folder);
   const truth = { results, claims, printed: report.prose.printed };
-  if (within) console.error("Rendering the pages again.");
-  const pages = within ? await checkPages(dir, report, truth, postsFit ? site : { ...site, sources: [] }) : undefined;
+  const isSite = within !== "" || hasPages(dir);
+  if (isSite) console.error("Rendering the pages again.");
+  const pages = isSite ? await checkPages(dir, report, truth, postsFit ? site : { ...site, sources: [] }) : undefined;
   const inArtifacts = [...recomputed.mismatches, ...checkResults(recomputed.results, report), ...recorded.mismatches];
   return {
     checked: pages?.checked,

@@ -60,9 +60,9 @@ export async function checkProvenance(
 ): Promise<Provenance> {
   if (origin.kind === "listed") return ofListed(snapshot, origin, catalogue, project);
   const hash = cellsHash(snapshot.cells);
+  if (hash === cellsHash(generateSample().snapshot.cells))
+    return { status: "confirmed", text: "are the built-in sample, which is fictional" };
   if (origin.kind === "sample") {
-    if (hash === cellsHash(generateSample().snapshot.cells))
-      return { status: "confirmed", text: "are the built-in sample, which is fictional" };
     return {
       status: "unconfirmed",
       text: "are said to be the built-in sample, which is fictional, but are not this version's",

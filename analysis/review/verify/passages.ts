@@ -17,7 +17,7 @@ const NOT_READ = ["script", "style", "annotation"];
 /** What screen readers and link previews say, and the published figures beside the explorer's. */
 const SPOKEN = ["aria-label", "alt", "title", "content", "data-setup"];
 
-export const MARKED = "[data-key][data-format], [data-table][data-format]";
+const MARKED = "[data-key][data-format], [data-table][data-format]";
 
 export function squeeze(text: string): string {
   return text.replace(/[\s\u200b]+/g, " ").trim();

@@ -32,6 +32,10 @@ function listFiles(folder: string, pattern: RegExp): string[] {
     .sort(compareText);
 }
 
+export function hasPages(folder: string): boolean {
+  return listFiles(folder, PAGE).length > 0;
+}
+
 /** Empty where there is no such file. Git may have changed the line ends of a site that is kept in it. */
 function readText(folder: string, file: string): string {
   const path = join(folder, file);
