@@ -51,18 +51,23 @@ export function perLab(
 }
 
 /** A slope in the benchmark's date for each of the labs. */
-export function labTrends(panel: Panel, labs = panel.settings.labs.main, ridge = 0): Term {
+export function labTrends(panel: Panel, labs: readonly string[] = panel.settings.labs.main, ridge = 0): Term {
   return perLab("trend", panel, labs, centredDates(panel), ridge);
 }
 
 /** The square of the benchmark's date for each of the labs. With their trends, it gives each a parabola. */
-export function labCurves(panel: Panel, labs = panel.settings.labs.main, ridge = 0): Term {
+export function labCurves(panel: Panel, labs: readonly string[] = panel.settings.labs.main, ridge = 0): Term {
   const squares = centredDates(panel).map((date) => date ** 2);
   return perLab("curvature", panel, labs, squares, ridge);
 }
 
 /** An indicator for each pair of one of the labs and a benchmark that has at least `minCells` cells. */
-export function labBenchmarks(panel: Panel, ridge: number, labs = panel.settings.labs.main, minCells = 2): Term {
+export function labBenchmarks(
+  panel: Panel,
+  ridge: number,
+  labs: readonly string[] = panel.settings.labs.main,
+  minCells = 2,
+): Term {
   const [labOf, chosen] = [cellLabs(panel), new Set(labs)];
   const pairs = labOf.map((lab, cell) => `${lab}\n${panel.benchmarks[panel.benchmark[cell]]}`);
   const counts = new Map<string, number>();
