@@ -10,6 +10,7 @@ import {
   slugs,
   Unavailable,
 } from "eci-report/study";
+import { lastRelease } from "./shared/last-release.ts";
 import { readingOf } from "./shared/reading.ts";
 import { orReason, STRUCTURE_NAMES } from "./shared/refits.ts";
 import {
@@ -40,8 +41,7 @@ interface Look {
 
 /** Oldest first. Data that are not listed count as of the last date that they hold. */
 function snapshotsAtHand({ snapshot: { cells }, origin, others }: StudyContext): Dated[] {
-  const dates = cells.flatMap(({ modelDate, benchmarkDate }) => [modelDate, benchmarkDate]);
-  const own = { date: origin?.date ?? dates.reduce((a, b) => (a > b ? a : b)), cells };
+  const own = { date: origin?.date ?? lastRelease(cells), cells };
   const listed = others.map(({ date, snapshot }) => ({ date, cells: snapshot.cells }));
   return [...listed, own].sort((a, b) => compareText(a.date, b.date));
 }

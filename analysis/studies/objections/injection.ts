@@ -90,7 +90,14 @@ function recordTrial(context: StudyContext, trial: Trial, structure: Structure, 
   }
   const share = simulatedShare(below, draws.length);
   return {
-    ...{ structure: STRUCTURE_NAMES[structure], world, design, replicates: draws.length, real },
+    ...{
+      group: `${world}; ${STRUCTURE_NAMES[structure].toLowerCase()}`,
+      structure,
+      world,
+      design,
+      replicates: draws.length,
+      real,
+    },
     ...{ mean: centre.value, mean_mcse: centre.mcse, sd: simulatedSd(contrasts).value },
     ...{ se: mean(draws.map(({ se }) => se)), found: found.value, below: share.value, below_mcse: share.mcse },
   };

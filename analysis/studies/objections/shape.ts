@@ -1,6 +1,7 @@
 import {
   defineStudy,
   defineTask,
+  type Estimate,
   mean,
   median,
   type Row,
@@ -40,7 +41,13 @@ const resampleCurves = defineTask("resample-curves", (inputs, axis: Axis) => {
   };
 });
 
-async function recordCurves(context: StudyContext, cells: IndexResidual[], axis: Axis): Promise<number[][][]> {
+/** Where the focus lab is furthest above the others, and by how much. */
+interface Peak {
+  at: number;
+  lead: Estimate;
+}
+
+async function recordCurves(context: StudyContext, cells: IndexResidual[], axis: Axis): Promise<Peak> {
   const grid = profileGrid(cells, axis);
   const curves = [true, false].map((isFocus) => profileCurve(cells, isFocus, axis, grid));
   const draws = await context.replicate(axis, resampleCurves, axis, context.replicates.bands);
@@ -52,26 +59,23 @@ async function recordCurves(context: StudyContext, cells: IndexResidual[], axis:
     }),
   );
   context.table(`profile.${axis}`, rows);
-  return draws;
+  const lead = profileLead(cells, axis, grid);
+  const peak = highest(lead);
+  const se = standardDeviation(draws.map(([own, others]) => own[peak] - others[peak]));
+  return { at: grid[peak], lead: { value: lead[peak], se } };
 }
 
-function recordPeak(context: StudyContext, cells: IndexResidual[], draws: number[][][]): void {
+function recordPeaks(context: StudyContext, cells: IndexResidual[], gap: Peak, year: Peak): void {
   const grid = profileGrid(cells, "gap");
-  const lead = profileLead(cells, "gap", grid);
-  const peak = highest(lead);
-  const leads = draws.map(([own, others]) => own.map((value, point) => value - others[point]));
-  const label = "The gap at which the focus lab's residuals are furthest above the other labs'";
-  context.value("profile.peak_gap", grid[peak], { unit: "years", label });
-  context.value("profile.peak_gap.rounded", Math.round(grid[peak]) + 0, { label: `${label}, in whole years` });
-  context.value("profile.peak_gap.narrow", grid[highest(profileLead(cells, "gap", grid, NARROW_SPAN))], {
-    unit: "years",
-    label: `${label}, under a narrower smoother`,
-  });
-  context.value("profile.peak_inside", peak > 0 && peak < grid.length - 1, {
-    label: "Whether the peak lies inside the range of gaps, and not at one end",
-  });
-  const se = standardDeviation(leads.map((drawn) => drawn[peak]));
-  context.value("profile.peak_lead", lead[peak], { se, unit: "index", label: "The focus lab's lead at that gap" });
+  const narrow = grid[highest(profileLead(cells, "gap", grid, NARROW_SPAN))];
+  const where = "the focus lab's residuals are furthest above the other labs'";
+  const label = `The gap at which ${where}`;
+  context.value("profile.peak_gap", gap.at, { unit: "years", label });
+  context.value("profile.peak_gap.rounded", Math.round(gap.at) + 0, { label: `${label}, in whole years` });
+  context.value("profile.peak_gap.narrow", narrow, { unit: "years", label: `${label}, under a narrower smoother` });
+  context.value("profile.peak_lead", gap.lead, { unit: "index", label: "The focus lab's lead at that gap" });
+  context.value("profile.peak_year", Math.floor(year.at), { label: `The year of the benchmarks on which ${where}` });
+  context.value("profile.peak_year.lead", year.lead, { unit: "index", label: "The focus lab's lead at that date" });
 }
 
 /** Mean, median and count of the residuals, by side and by the period of the benchmark's release. */
@@ -112,8 +116,7 @@ export default defineStudy({
   async run(context) {
     const { base, panel } = headlineOf(context);
     const cells = indexResiduals(base);
-    recordPeak(context, cells, await recordCurves(context, cells, "gap"));
-    await recordCurves(context, cells, "year");
+    recordPeaks(context, cells, await recordCurves(context, cells, "gap"), await recordCurves(context, cells, "year"));
     context.table("profile.summary", summarise(cells, middleYear(panel)));
     context.value("profile.clipped", cells.filter(({ isClipped }) => isClipped).length, {
       unit: "count",

@@ -64,6 +64,7 @@ function recordMovement(context: StudyContext, { panel, base, plain }: Headline)
     const moves = range(labs.length).flatMap((model) => (labs[model] === lab ? after[model] - before[model] : []));
     return {
       lab,
+      is_focus: lab === panel.settings.focus,
       models: moves.length,
       step,
       se,

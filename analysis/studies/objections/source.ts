@@ -7,12 +7,13 @@ import {
   type Row,
   range,
   type SourceKind,
+  STRUCTURES,
   subset,
   Unavailable,
 } from "eci-report/study";
 import { headlineOf } from "../shared/headline.ts";
 import { cellLabs, fitWith } from "../shared/lab-terms.ts";
-import { type Refit, recordRange, recordRefits, refitBoth } from "../shared/refits.ts";
+import { estimatesOf, type Refit, recordRange, recordRefits, refitBoth } from "../shared/refits.ts";
 import { type Specified, specificationsOf } from "../shared/specifications.ts";
 
 type Kind = SourceKind | null;
@@ -87,6 +88,10 @@ export default defineStudy({
 
     recordRange(context, "objection.source.outside", [independent, ...stated]);
     recordRange(context, "objection.source.own", [own]);
+    if (own.data && STRUCTURES.some((structure) => estimatesOf(own, structure))) {
+      const label = "Benchmarks that the index's makers ran";
+      context.value("objection.source.own.benchmarks", own.data.benchmarks, { unit: "count", label });
+    }
     context.table("objection.source.table", recordRefits(context, "objection.source", [independent, ...stated, own]));
     context.table("objection.source.shares", shareKinds(panel));
     return { specifications: specificationsOf("Data", [independent, own]) };

@@ -67,7 +67,7 @@ export default defineStudy({
     // Lines in the benchmark's date measure the step at the middle year. Only lines in the gap measure it at release.
     const atRelease = slopesBySide(panel, panel.gap);
     // Small labs count in the contrast too. They need a ridge, as some have fewer cells than terms.
-    const labs = [...termOf(headline.plain.design, "step").labels];
+    const labs = termOf(headline.plain.design, "step").labels;
     const everyLab = [labTrends(panel, labs, WEAK_RIDGE), labCurves(panel, labs, WEAK_RIDGE)];
     const sounder = [
       add("at-release", "Pre and post lines that meet at release", ...atRelease),
@@ -76,6 +76,7 @@ export default defineStudy({
 
     context.value("objection.trend.middle_year", middleYear(panel), { label: "The year on which trends are centred" });
     recordRange(context, "objection.trend.all", [...original, ...sounder]);
+    recordRange(context, "objection.trend.parabolas", [original[1], sounder[1]]);
     context.table("objection.trend.table", [
       ...recordRefits(context, "objection.trend", original).map((row) => ({ ...row, group: "As in the original" })),
       ...recordRefits(context, "objection.trend", sounder).map((row) => ({ ...row, group: "Our additions" })),

@@ -171,6 +171,11 @@ export default defineStudy({
       const estimates = await context.part(`objection.twins.${order}`, () => compareSets(context, order, a, b));
       rows.push({ order: `The ${order} twin`, pairs: a.length, control_pairs: b.length, ...(estimates ?? TOO_FEW) });
     }
+    context.value("objection.twins.count", own.length, { unit: "count", label: "Pairs with a model of the focus lab" });
+    context.value("objection.twins.ahead", own.filter(({ older, newer }) => older > newer).length, {
+      unit: "count",
+      label: "Those in which its lead is larger on the older benchmarks",
+    });
     context.table("objection.twins.sets", rows);
     context.table("objection.twins.pairs", own.map(describePair), { cellLevel: true });
   },

@@ -1,0 +1,103 @@
+import type { Project } from "../config/project.ts";
+import { namesIn } from "../config/recognise.ts";
+import { isUnavailable, ReportError } from "../errors.ts";
+import { criticalValue } from "../inference/distributions.ts";
+import { estimate } from "../model/estimate.ts";
+import { compareText, slug } from "../names.ts";
+import { explainSample, loadData, type ReportData, shownPath, snapshotFolders } from "../pipeline/data.ts";
+import type { Registration } from "../settings.ts";
+import { findSnapshot, readCatalogue } from "../snapshot/catalogue.ts";
+import { cellsHash } from "../snapshot/hash.ts";
+import { lastRelease } from "../studies/shared/last-release.ts";
+
+/** One-sided, at 5%. */
+const MIN_Z = 1.645;
+const POWER = 0.8;
+
+export interface FreezeOptions {
+  data?: string;
+  focus?: string;
+  id?: string;
+  /** The day of the freeze, for data that are not a listed snapshot. */
+  date?: string;
+  /** The contrast that the test should be able to detect, in index points. */
+  effect?: number;
+  /** Says that later data have been seen, though none are listed. */
+  holdOut?: boolean;
+}
+
+/** A blind test must start from the newest data there are, which need not be those that the report is on. */
+async function newestListed(project: Project): Promise<string | undefined> {
+  if (project.config.data) return undefined;
+  for (const listing of (await readCatalogue(project.root)).snapshots.toReversed()) {
+    const found = await findSnapshot(listing, snapshotFolders(project));
+    if (found) return shownPath(found.path);
+  }
+}
+
+function freezeDate({ snapshot, origin }: ReportData, given?: string): string {
+  if (origin.date && given && given !== origin.date) {
+    throw new ReportError({
+      message: `These data are the listed snapshot of ${origin.date}, so the freeze cannot be dated ${given}.`,
+      hint: "Leave out --date.",
+    });
+  }
+  const last = lastRelease(snapshot.cells);
+  if (!origin.date && given && given < last) {
+    throw new ReportError({
+      message: `The freeze cannot be dated ${given}: the data hold a release of ${last}.`,
+      hint: "Give the day on which the data were taken, or leave out --date.",
+    });
+  }
+  return origin.date ?? given ?? last;
+}
+
+/** The focus lab's contrast in the frozen data, which is the pattern that new models are to repeat. */
+function observedEffect({ snapshot, settings }: ReportData): number {
+  const hint = "Give the contrast that the test should be able to detect, as in --effect 1.5.";
+  try {
+    const effect = Number(estimate(snapshot.cells, settings).contrast.value.toPrecision(3));
+    if (effect > 0) return effect;
+    const message = `The contrast of ${settings.focus} is ${effect} in these data, so there is no gain to replicate.`;
+    throw new ReportError({ message, hint });
+  } catch (error) {
+    throw isUnavailable(error) ? new ReportError({ message: error.message, hint }) : error;
+  }
+}
+
+function ruleFor({ settings: { focus, scale } }: ReportData, date: string, effect: number): Registration["rule"] {
+  const maxStandardError = Number((effect / (MIN_Z + criticalValue(2 * (1 - POWER)))).toPrecision(2));
+  const text = [
+    `A model is new if it is not in this registration's list and is dated after ${date}.`,
+    `On each later snapshot, whole, fit the step model with one step for the new models of ${focus} and one for all other new models.`,
+    "The statistic is the first step less the second, with its model-based standard error.",
+    `Decide once, at the first snapshot where that error is at most ${maxStandardError} ${scale.unit} points both without drift and with it.`,
+    `That gives about ${100 * POWER}% power for a difference of ${effect}.`,
+    `The pattern replicates if z is at least ${MIN_Z} both without drift and with it; otherwise it does not.`,
+    `To tell tuning from weakness, take each new model's mean residual in the base fit on the benchmarks released in ${date.slice(0, 4)} up to the freeze.`,
+    `Tuning predicts a higher mean for ${focus} than for the other labs, and weakness a lower one.`,
+  ].join(" ");
+  return { maxStandardError, minZ: MIN_Z, effect, text };
+}
+
+/** The registration of a prospective test on a project's data. It writes nothing. */
+export async function freeze(project: Project, options: FreezeOptions = {}): Promise<Registration> {
+  const data = await loadData(project, { data: options.data ?? (await newestListed(project)), focus: options.focus });
+  const { snapshot, settings, origin, dataset, catalogue } = data;
+  if (origin.kind === "sample") {
+    const message = "There are no data to freeze: no new model will ever join the built-in sample.";
+    throw new ReportError({ message, hint: explainSample(project, catalogue) });
+  }
+  const date = freezeDate(data, options.date);
+  const isOfSeries = origin.kind === "listed" || dataset !== null;
+  const laterDataExist = isOfSeries && catalogue.snapshots.some((listing) => listing.date > date);
+  return {
+    formatVersion: 1,
+    id: options.id ?? slug(`${date} ${settings.focus}`),
+    kind: options.holdOut || laterDataExist ? "hold-out" : "blind",
+    focus: settings.focus,
+    snapshot: { date, cellsHash: cellsHash(snapshot.cells) },
+    rule: ruleFor(data, date, options.effect ?? observedEffect(data)),
+    models: [...namesIn(snapshot.cells).models].sort(compareText),
+  };
+}

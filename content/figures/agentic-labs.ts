@@ -1,0 +1,26 @@
+import { defineFigure, forest } from "eci-report/figure";
+
+export default defineFigure({
+  table: "agentic.labs.table",
+  rows: (rows) => rows.toSorted((a, b) => Number(a.plain) - Number(b.plain)),
+  title: ({ focus, value }) => {
+    const own = value("agentic.labs.strict.focus");
+    if (Number(own.value) > -1.96 * (own.se ?? Infinity))
+      return `${focus} shows no clear lag on strictly agentic benchmarks`;
+    return (value("agentic.labs.strict.lagging").value as string[]).length > 0
+      ? `${focus} lags on strictly agentic benchmarks, but it is not alone`
+      : `${focus} lags more than any other main lab on strictly agentic benchmarks`;
+  },
+  subtitle: "What each main lab gains on such benchmarks, against the smaller labs, without drift; 95% intervals",
+  alt: ({ focus, print, unit }) =>
+    `Forest plot of each main lab's term for agentic benchmarks. ${focus}'s is ${print("agentic.labs.strict.focus", "pm")} ${unit} points under the strict coding and ${print("agentic.labs.tool_using.focus", "pm")} under the tool-using one.`,
+  columns: ({ unit }) => ({
+    coding: "Benchmarks",
+    lab: "Lab",
+    plain: `Gain (${unit} points)`,
+    plain_se: "Standard error",
+    drift: "Gain with drift",
+    drift_se: "Standard error with drift",
+  }),
+  chart: (c) => forest(c, { label: "lab", value: "plain", se: "plain_se", series: "coding", highlight: "lab" }),
+});

@@ -1,0 +1,20 @@
+import { defineFigure, heatmap } from "eci-report/figure";
+
+export default defineFigure({
+  table: "further.types.terms",
+  title: ({ number }) =>
+    Math.min(number("further.types.plain.gain"), number("further.types.drift.gain")) > 0.01
+      ? "Labs have strengths and weaknesses by type of benchmark"
+      : "Terms by lab and type of benchmark add little or nothing to prediction",
+  subtitle: ({ unit }) => `What each lab gains on each type, in ${unit} points, shrunk toward zero; without drift`,
+  alt: ({ print }) =>
+    `Heat map of a term for each main lab and each of ${print("further.types.count")} types of benchmark. Together they change the held-out error by ${print("further.types.plain.gain", "neg signed percent 1")}.`,
+  columns: ({ unit }) => ({
+    lab: "Lab",
+    type: "Type of benchmark",
+    plain: `Gain (${unit} points)`,
+    plain_se: "Standard error",
+    drift: "Gain with drift",
+  }),
+  chart: (c) => heatmap(c, { x: "lab", y: "type", value: "plain", format: "+.1f" }),
+});
