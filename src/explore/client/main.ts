@@ -34,8 +34,7 @@ async function start(root: HTMLElement): Promise<void> {
   if (location.hash) document.getElementById(location.hash.slice(1))?.scrollIntoView();
 }
 
-const root = document.getElementById("explorer");
-if (root) {
+export function startExplorer(): void {
   Object.assign(byId("explore-notice"), { hidden: false, textContent: "Loading the cells…" });
-  start(root).catch(showFailure);
+  start(byId("explorer")).catch(showFailure);
 }
