@@ -20,6 +20,16 @@ export interface DataCause {
   blocks: Block[];
 }
 
+/** What matters most in one kind of report, beyond its claims and numbers. */
+export interface Highlight {
+  /** A sentence that opens the verdict, such as "2 ranks changed." */
+  summary: string;
+  /** For the JSON format. */
+  details: object;
+  /** They follow the verdict. */
+  blocks: Block[];
+}
+
 /** Something in a report that is not what it should be. */
 export interface Mismatch {
   /** Relative to the folder that is checked. */
@@ -44,6 +54,7 @@ export interface ReportKind<Kind extends Manifest = Manifest> {
   headline?: { key: string; name: string };
   /** What an author chose, as opposed to data and code. */
   settingsOf(manifest: Kind): Record<string, unknown>;
+  highlight?(before: Report<Kind>, after: Report<Kind>): Highlight;
   explain(before: Report<Kind>, after: Report<Kind>, project: Project): Promise<DataCause>;
   /** Computes the results afresh from the inputs that the report carries, with the project's code and no cache. */
   recompute(report: Report<Kind>, project: Project, options: ThreadOptions): Promise<Recomputed>;

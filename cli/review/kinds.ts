@@ -4,9 +4,14 @@ import { analysisKind } from "../../analysis/review/data/kind.ts";
 import type { Report, ReportKind } from "../../analysis/review/kind.ts";
 import type { SiteOptions } from "../../src/build/prepare.ts";
 
+export interface KindSite extends Pick<SiteOptions, "sources" | "figures" | "profile" | "title" | "siteUrl"> {
+  /** A folder whose `public/` holds the pages' images. Nothing else in it is read. */
+  root?: string;
+}
+
 export interface Kind extends ReportKind {
-  /** The pages, figures and profile that its site is rendered with, where they are not simply the project's. */
-  site?(report: Report): Promise<Pick<SiteOptions, "sources" | "figures" | "profile" | "title">>;
+  /** What its site is rendered with, where that is not simply the project. */
+  site?(report: Report): Promise<KindSite>;
 }
 
 /** A new kind of report joins `diff` and `verify` here. */

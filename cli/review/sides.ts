@@ -52,7 +52,7 @@ async function findSource(name: string, project: Project, flags: AnalysisFlags):
   if (!existsSync(name)) {
     throw new ReportError({
       message: `${name} is neither a folder nor a git ref.`,
-      hint: "Give a folder that `analyse` or `build` wrote, a branch, tag or commit, or . for the project as it stands.",
+      hint: "Give a folder that `analyse`, `build` or `scorecard` wrote, a branch, tag or commit, or . for the project as it stands.",
     });
   }
   // Read now, so that a fault in it is reported before the other side is built.

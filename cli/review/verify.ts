@@ -1,4 +1,4 @@
-import { realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { cp } from "node:fs/promises";
 import { dirname, join, posix, relative, sep } from "node:path";
 import { withTemporaryFolder } from "../../analysis/artifacts/folder.ts";
@@ -21,6 +21,7 @@ import { renderSite } from "../../src/render.ts";
 import { terminalReporter } from "../progress.ts";
 import { kindOf } from "./kinds.ts";
 import { listMismatches } from "./mismatches.ts";
+import { temporaryFolder } from "./scratch.ts";
 
 /** Loading a project runs its config, so the search for one never starts inside the folder under test. */
 function findTrustedProject(dir: string): Promise<Project> {
@@ -35,6 +36,17 @@ function noteCode(report: Report, recomputed: Results): string[] {
   return [
     `The code that runs this check differs from the code that built it: ${describeCode(code)}. A mismatch may be due to that.`,
   ];
+}
+
+/** How the project would render a report. A folder that the report names lends only its images, so no code runs from it. */
+async function siteOptions(report: Report, project: Project): Promise<Omit<SiteOptions, "artifactsDir">> {
+  const { title, url: siteUrl } = project.config.site;
+  const { root: lender, ...own } = (await kindOf(report.manifest).site?.(report)) ?? {};
+  if (lender === undefined) return { project, title, siteUrl, ...own };
+  const root = temporaryFolder(project, "verify");
+  if (existsSync(join(lender, "public")))
+    await cp(join(lender, "public"), join(root, "public"), { recursive: true, dereference: true });
+  return { project: { root, scratch: project.scratch }, title, siteUrl, ...own };
 }
 
 /** Renders the site again from results that are known to be right, and reads the two side by side. */
@@ -59,14 +71,9 @@ async function examine(dir: string, report: Report, threads?: number): Promise<F
   const project = await findTrustedProject(dir);
   const recomputed = await kind.recompute(report, project, { threads, reporter: terminalReporter() });
   const results = correctResults(recomputed.results, report);
-  const site = {
-    project,
-    title: project.config.site.title,
-    siteUrl: project.config.site.url,
-    ...(await kind.site?.(report)),
-  };
+  const site = await siteOptions(report, project);
   const routes = site.profile?.routes?.map(({ route }) => route);
-  const posts = await readProse(project.root, results, {
+  const posts = await readProse(site.project.root, results, {
     sources: site.sources,
     routes,
     figures: Object.keys(site.figures ?? {}),

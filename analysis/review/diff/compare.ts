@@ -1,6 +1,6 @@
 import type { Project } from "../../config/project.ts";
 import { ReportError } from "../../errors.ts";
-import type { DataCause, Report, ReportKind } from "../kind.ts";
+import type { DataCause, Highlight, Report, ReportKind } from "../kind.ts";
 import { type ClaimChange, compareClaims } from "./claims.ts";
 import { compareFigures, type Drawings, type FigureChanges } from "./figures.ts";
 import { allMoves, compareNumbers, describeMove, type Move, type NumberChanges } from "./numbers.ts";
@@ -17,6 +17,7 @@ export interface Diff {
   new: string;
   /** The report's main estimate, moved or not; null where a side lacks it. */
   headline: (Move & { name: string }) | null;
+  highlight: Highlight | null;
   claims: ClaimChange[];
   numbers: NumberChanges;
   cause: { data: DataCause; settings: SettingChange[]; code: CodeChanges };
@@ -44,6 +45,7 @@ export async function compareReports(before: Side, after: Side, kind: ReportKind
     old: before.name,
     new: after.name,
     headline: compareHeadline(before, after, kind),
+    highlight: kind.highlight?.(before, after) ?? null,
     claims: compareClaims(before.prose.claims, after.prose.claims, numbers.moved),
     numbers,
     cause: { data: await kind.explain(before, after, project), settings, code },

@@ -53,5 +53,12 @@ export function verdictOf(diff: Diff): { lead: string; rest: string } {
   const { summary } = diff.cause.data;
   const named = causes.map((cause) => (cause === "data" && summary ? `data (${summary})` : cause));
   const cause = named.length > 0 ? `Cause: ${named.join(", ")}.` : "";
-  return { lead: ofClaims(diff), rest: [ofHeadline(diff), ofNumbers(diff), cause].filter(Boolean).join(" ") };
+  const [lead, ...rest] = [
+    diff.highlight?.summary ?? "",
+    ofClaims(diff),
+    ofHeadline(diff),
+    ofNumbers(diff),
+    cause,
+  ].filter(Boolean);
+  return { lead, rest: rest.join(" ") };
 }

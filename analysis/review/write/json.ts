@@ -17,6 +17,7 @@ export function writeJson(diff: Diff): string {
     verdict: `${lead} ${rest}`.trim(),
     changed: hasChanges(diff),
     ...diff,
+    highlight: diff.highlight?.details ?? null,
     cause: { kinds: causesOf(diff), data: data.changed ? data.details : null, settings, code },
     figures: { ...diff.figures, changed: titles },
   };

@@ -18,13 +18,15 @@ function describeSize({ standardErrors, beyondInterval }: Move): Line {
 }
 
 function tabulate(moves: Move[], show = ({ text }: Move["old"]): string => text): Block {
+  const hasErrors = moves.some(({ standardErrors }) => standardErrors !== null);
   const rows = moves.map((move): Line[] => [
     [move.new.label ? `${move.new.label} ` : "", { code: move.key }],
     show(move.old),
     show(move.new),
-    describeSize(move),
+    ...(hasErrors ? [describeSize(move)] : []),
   ]);
-  return { type: "table", headings: ["Number", "Old", "New", "Move in standard errors"], labels: 1, rows };
+  const headings = ["Number", "Old", "New", ...(hasErrors ? ["Move in standard errors"] : [])];
+  return { type: "table", headings, labels: 1, rows };
 }
 
 function fold(summary: string, moves: Move[], minor: boolean, show?: (value: Move["old"]) => string): Block[] {

@@ -75,6 +75,7 @@ export function outlineDiff(diff: Diff): Block[] {
   if (!hasChanges(diff)) return [verdict, ...outlineCause(diff)];
   return [
     verdict,
+    ...(diff.highlight?.blocks ?? []),
     ...outlineClaims(diff.claims, allMoves(diff.numbers)),
     ...outlineNumbers(diff.numbers),
     ...outlineCause(diff),
