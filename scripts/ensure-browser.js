@@ -22,7 +22,8 @@ function installFromPlaywright() {
 try {
   if (!findBrowser()) installFromDebian();
   if (!findBrowser()) installFromPlaywright();
-  if (!findBrowser()) throw new Error("No browser could be installed. Set ECI_BROWSER to the path of Chromium or Chrome.");
+  if (!findBrowser())
+    throw new Error("No browser could be installed. Set ECI_BROWSER to the path of Chromium or Chrome.");
 } catch (error) {
   console.error(error.message);
   process.exitCode = 1;

@@ -5,13 +5,16 @@ import type { Cell } from "../snapshot/types.ts";
 const NO_LAB = "unknown";
 const MAIN_LABS = 7;
 
-/** The lab with most models that have scores both before and after a benchmark's release, as those measure a step. */
-export function pickFocus(cells: readonly Cell[]): string {
+/** The lab of each model that has scores both before and after a benchmark's release, as only those measure a step. */
+export function straddlingLabs(cells: readonly Cell[]): string[] {
   const isPost = (cell: Cell): boolean => cell.modelDate > cell.benchmarkDate;
-  const informative = [...groupBy(cells, ({ model }) => model).values()]
+  return [...groupBy(cells, ({ model }) => model).values()]
     .filter((own) => own.some(isPost) && !own.every(isPost))
     .map(([{ lab }]) => lab);
-  return [...byFrequency(informative), ...pickMainLabs(cells)].find((lab) => lab !== NO_LAB) ?? NO_LAB;
+}
+
+export function pickFocus(cells: readonly Cell[]): string {
+  return [...byFrequency(straddlingLabs(cells)), ...pickMainLabs(cells)].find((lab) => lab !== NO_LAB) ?? NO_LAB;
 }
 
 export function pickMainLabs(cells: readonly Cell[]): string[] {

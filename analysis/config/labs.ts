@@ -1,7 +1,7 @@
 import type { Settings } from "../settings.ts";
 import type { Cell } from "../snapshot/types.ts";
 import type { Dataset } from "./dataset.ts";
-import { pickFocus, pickMainLabs } from "./defaults.ts";
+import { pickFocus, pickMainLabs, straddlingLabs } from "./defaults.ts";
 import { type Findings, findName, reportSetting, type Setting, spelling } from "./finder.ts";
 import { namesIn } from "./recognise.ts";
 import type { Config } from "./schema.ts";
@@ -52,6 +52,16 @@ function resolveMerges(
   return Object.fromEntries([...kept, ...own].filter(([, members]) => members.length > 0));
 }
 
+/** Why most of the report will be unavailable, if it will. */
+function explainSupport(focus: string, cells: readonly Cell[]): string[] {
+  const labs = new Set(straddlingLabs(cells));
+  const both = "scores on benchmarks released both before and after it";
+  if (labs.size === 0) return [`No model has ${both}, so no step can be estimated.`];
+  if (!labs.has(focus)) return [`No model of ${focus} has ${both}, so that lab's step cannot be estimated.`];
+  if (labs.size === 1) return [`No model outside ${focus} has ${both}, so there is no lab to compare it with.`];
+  return [];
+}
+
 /** The focus lab and the groupings, by the names that the data have once merged. */
 export function resolveLabs(
   { labs: given, focus: configured }: Pick<Config, "labs" | "focus">,
@@ -84,14 +94,13 @@ export function resolveLabs(
         hint: `Name another with --focus or with \`focus\` in the config, such as "${picked}".`,
       });
     } else {
-      findings.notices.push(
-        `No focus lab was set, so the report is about ${picked}. No named lab has more models with scores from both before and after a benchmark's release.`,
-      );
+      findings.notices.push(`No focus lab was set, so the report is about ${picked}.`);
     }
     return picked;
   }
 
   const focus = chooseFocus();
+  findings.notices.push(...explainSupport(focus, cells));
   const main =
     given.main?.map((lab) => findLab(["labs", "main"], lab)) ??
     dataset?.labs.main?.map(merged).filter((lab) => present.has(lab)) ??

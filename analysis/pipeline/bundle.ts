@@ -76,7 +76,10 @@ export async function bundleStudies(root: string, files: string[]): Promise<Bund
     const problems = error.errors.map((message) => addHint(bundleProblem(root, message)));
     const broken = await findBroken(root, files);
     if (broken.length === 0) throw new ReportError(problems);
-    const rest = await bundleStudies(root, files.filter((file) => !broken.includes(file)));
+    const rest = await bundleStudies(
+      root,
+      files.filter((file) => !broken.includes(file)),
+    );
     return { ...rest, problems: [...problems, ...rest.problems] };
   }
 }
@@ -99,7 +102,10 @@ export interface Frame {
 
 /** The source lines behind an error, innermost first. `from` is a study's file, or the shared bundle. */
 export async function traceError(root: string, from: string | SharedBundle, error: Error): Promise<Frame[]> {
-  const options = typeof from === "string" ? studyOptions(root, [from]) : { ...studyOptions(root, []), ...sharedEntry(root, from.files) };
+  const options =
+    typeof from === "string"
+      ? studyOptions(root, [from])
+      : { ...studyOptions(root, []), ...sharedEntry(root, from.files) };
   // Only now, since a run that goes well has no use for the map.
   const built = await bundle({ ...options, sourcemap: "external" }).catch(() => undefined);
   const mapFile = built?.outputFiles.find(({ path }) => path.endsWith(".map"));

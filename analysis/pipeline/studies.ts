@@ -49,7 +49,12 @@ export function findStudyFiles({ root, config, configSource }: Project): string[
 }
 
 /** Rewords whatever a study threw so that it names the study and the line. */
-export async function blameStudy(root: string, { file, shared }: { file: string; shared?: SharedBundle }, lead: string, error: Error): Promise<Problem[]> {
+export async function blameStudy(
+  root: string,
+  { file, shared }: { file: string; shared?: SharedBundle },
+  lead: string,
+  error: Error,
+): Promise<Problem[]> {
   const source = sourcePath(root, file);
   const frames = await traceError(root, shared ?? file, error);
   const place = { file: source, line: frames.find((frame) => frame.file === source)?.line };

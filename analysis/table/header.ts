@@ -51,15 +51,17 @@ export function locateColumns(file: TableFile, header: Header, columns: Columns)
   }
   const taken = new Set([...found.values()].flat());
   const spare = header.fields.filter((field, position) => field !== "" && !taken.has(position));
+  // Said once, however many columns are missing.
+  const others = spare.length > 0 ? [`The other columns are ${listNames(spare.map(quote))}.`] : [];
   const problems = Object.entries(columns)
     .filter(([key, { optional }]) => !optional && !found.has(key))
     .map(([key, { heading = key, hint }]): Problem => {
-      const others = spare.length > 0 ? `The other columns are ${listNames(spare.map(quote))}.` : undefined;
+      const guess = didYouMean(heading, spare) ?? others.pop();
       return {
         file: file.name,
         line: header.line,
         message: `There is no column ${quote(heading)}.`,
-        hint: [didYouMean(heading, spare) ?? others, hint].filter(Boolean).join(" ") || undefined,
+        hint: [guess, hint].filter(Boolean).join(" ") || undefined,
       };
     });
   if (problems.length > 0) throw new ReportError(problems);

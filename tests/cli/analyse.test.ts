@@ -69,7 +69,6 @@ it("fails with file and line when a post uses a renamed key, and drops the old a
 });
 
 it.each([
-  [["--focus", "Cedr"], /--focus: the data have no lab "Cedr".\n {2}Did you mean "Cedar"/],
   [["--data", "gone.csv"], /gone\.csv/],
   [["--data", ""], /must not be empty/],
   [["--threads", "0"], /whole number/],

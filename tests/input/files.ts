@@ -2,6 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { stringify } from "csv-stringify/sync";
+import fc from "fast-check";
 import { zipSync } from "fflate";
 import { afterAll, expect } from "vitest";
 import { loadSnapshot } from "../../analysis/snapshot/load.ts";
@@ -45,6 +46,12 @@ export async function failure(promise) {
 }
 
 export const csv = (rows, options = {}) => stringify(rows, options);
+
+/** The rows below the header, in an order that the seed decides. */
+export const shuffle = ([header, ...rows], seed) => [
+  header,
+  ...fc.sample(fc.shuffledSubarray(rows, { minLength: rows.length }), { seed, numRuns: 1 })[0],
+];
 
 export const droppedBy = ({ dropped }) => Object.fromEntries(dropped.map(({ reason, rows }) => [reason, rows]));
 

@@ -4,7 +4,18 @@ import { cellsHash } from "../../analysis/snapshot/hash.ts";
 import { loadSnapshot } from "../../analysis/snapshot/load.ts";
 import { sampleSnapshot } from "../../analysis/snapshot/sample.ts";
 import { writeCsv } from "../../analysis/table/write.ts";
-import { csv, epochFiles, epochTables, folderOf, HEADER, loadText, loadZipOf, mapFiles, tableRows } from "./files.ts";
+import {
+  csv,
+  epochFiles,
+  epochTables,
+  folderOf,
+  HEADER,
+  loadText,
+  loadZipOf,
+  mapFiles,
+  shuffle,
+  tableRows,
+} from "./files.ts";
 
 const tiny = (seed = 1, rawRows = true) =>
   sampleSnapshot({ models: 12, benchmarks: 6, seed, rawRows, noiseSd: 0.02 }).cells;
@@ -116,10 +127,6 @@ describe("every ordinary way of saving gives the clean file's snapshot", () => {
 
 describe("properties", () => {
   const seed = fc.integer({ min: 1, max: 1000 });
-  const shuffle = ([header, ...rows], by) => [
-    header,
-    ...fc.sample(fc.shuffledSubarray(rows, { minLength: rows.length }), { seed: by, numRuns: 1 })[0],
-  ];
 
   it("a round trip through each format returns the cells", async () => {
     const trip = async (number) => {

@@ -3,7 +3,10 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { PACKAGE_ROOT } from "../../analysis/config/package.ts";
 import { findProject, loadProject } from "../../analysis/config/project.ts";
+import { resolveSettings } from "../../analysis/config/resolve.ts";
+import { configSchema } from "../../analysis/config/schema.ts";
 import { loadData } from "../../analysis/pipeline/data.ts";
+import { sampleSnapshot } from "../../analysis/snapshot/sample.ts";
 import { configFile, makeProject, temporaryFolder } from "../support/project.ts";
 
 const withConfig = (text) => loadProject(makeProject({ "report.config.ts": text }));
@@ -107,6 +110,19 @@ describe("settings", () => {
     [{ labs: { merge: { A: ["Acorn"], B: ["Acorn"] } } }, /"Acorn" is under both "A" and "B"/],
   ])("must agree with each other (%#)", async (config, message) => {
     await expect(resolve(config)).rejects.toThrow(message);
+  });
+
+  it.each([
+    [() => true, "No model has"],
+    [({ lab }) => lab === "Cedar", "No model of Cedar has"],
+    [({ lab }) => lab !== "Cedar", "No model outside Cedar has"],
+  ])("warn when no step can be estimated or compared (%#)", (isLate, opening) => {
+    const cells = sampleSnapshot({ models: 12, benchmarks: 6 }).cells.map((cell) => {
+      const lab = cell.model < "H" ? "Cedar" : "Dune";
+      return { ...cell, lab, modelDate: isLate({ lab }) ? "2030-01-01" : cell.modelDate };
+    });
+    const { notices } = resolveSettings(configSchema.parse({ focus: "Cedar" }), cells, { dataset: null });
+    expect(notices[0]).toContain(opening);
   });
 
   it("warn of anchors that look swapped", async () => {
