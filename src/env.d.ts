@@ -5,3 +5,6 @@ declare module "virtual:eci-report" {
   /** The compiled MDX of each page, by route. */
   export const contents: Record<string, () => Promise<import("astro").MDXInstance<object>>>;
 }
+
+/** Exports the profile's own components by name. */
+declare module "virtual:eci-report/components";

@@ -25,6 +25,8 @@ export interface Banner {
 export interface Profile {
   title: string;
   routes: Route[];
+  /** Astro components that its pages place, each with its file under `src/`. */
+  components?: Record<string, string>;
   banners: Banner[];
   /** The input in a few words, such as "Snapshot of 29 September 2026". */
   source: string;

@@ -11,7 +11,7 @@ import { parseMdx } from "./syntax.ts";
 import { isElement, replaceChildren } from "./tree.ts";
 import { readYaml } from "./yaml.ts";
 
-const frontMatterSchema = z.strictObject({
+export const frontMatterSchema = z.strictObject({
   nav: z.union([z.string(), z.literal(false)]).optional(),
   number: z.int().nonnegative().optional(),
   authors: z.array(z.string()).optional(),
@@ -33,7 +33,7 @@ export function findSources(root: string): PageSource[] {
 }
 
 /** Parses a page, with the files that it includes in their places. */
-export function loadPage(root: string, source: PageSource, faults: Faults): Page {
+export function loadPage(root: string, { content, ...source }: PageSource, faults: Faults): Page {
   let frontMatter: FrontMatter = {};
 
   const load = (path: string, including: string[]): RootContent[] => {
@@ -54,17 +54,24 @@ export function loadPage(root: string, source: PageSource, faults: Faults): Page
   };
 
   const path = resolve(root, source.file);
+  const page = { ...source, file: path, name: source.route.slice(1, -1) || "index" };
+  if (content) return { ...page, ...structuredClone(content) };
   const tree: Root = { type: "root", children: load(path, []) };
-  return { ...source, file: path, name: source.route.slice(1, -1) || "index", frontMatter, tree };
+  return { ...page, frontMatter, tree };
 }
 
 function parseFile(path: string, file: string, faults: Faults): Root {
   const source = new TextDecoder().decode(readFileSync(path)).replace(/\r\n?/g, "\n");
+  const last = lastParsed.get(path);
+  const tree = last?.source === source ? last.tree : parseText(source, file, faults);
+  if (tree.children.length > 0) lastParsed.set(path, { source, tree });
+  return tree;
+}
+
+/** A text that cannot be parsed gives a fault and an empty tree. */
+export function parseText(source: string, file: string, faults: Faults): Root {
   try {
-    const last = lastParsed.get(path);
-    const tree = last?.source === source ? last.tree : parseMdx(source);
-    lastParsed.set(path, { source, tree });
-    return tree;
+    return parseMdx(source);
   } catch (error) {
     const { reason, line } = error as { reason?: string; line?: number };
     if (reason === undefined) throw error;

@@ -83,6 +83,8 @@ export interface PageSource {
   file: string;
   route: string;
   kind: "post" | "page";
+  /** Stands in for what the file holds, where the caller puts a page together from several sources. */
+  content?: Pick<Page, "frontMatter" | "tree">;
 }
 
 export interface FrontMatter {

@@ -4,6 +4,7 @@ import type { Report } from "../report.ts";
 
 const MODULE = "virtual:eci-report";
 const RESOLVED = `\0${MODULE}`;
+const COMPONENTS = `${MODULE}/components`;
 const SLOT = "eciReport";
 
 /** Holds the report, and hands it to the pages as a module. */
@@ -37,8 +38,8 @@ export class ReportStore {
     return {
       name: MODULE,
       enforce: "pre",
-      resolveId: (id) => (id === MODULE ? RESOLVED : undefined),
-      load: (id) => (id === RESOLVED ? this.source() : undefined),
+      resolveId: (id) => (id === MODULE || id === COMPONENTS ? `\0${id}` : undefined),
+      load: (id) => (id === RESOLVED ? this.source() : id === `\0${COMPONENTS}` ? this.components() : undefined),
       configureServer: (server) => {
         this.server = server;
         if (this.extras.filesDir) server.middlewares.use(sirv(this.extras.filesDir, { dev: true }));
@@ -48,6 +49,14 @@ export class ReportStore {
 
   private async wholeReport(): Promise<Report> {
     return { ...this.report, figures: (await this.extras.figures) ?? this.report.figures };
+  }
+
+  /** A module apart from the report's, since they import that one. */
+  private components(): string {
+    const entries = Object.entries(this.report.components ?? {});
+    return (
+      entries.map(([name, file]) => `export { default as ${name} } from "/src/${file}";`).join("\n") || "export {};"
+    );
   }
 
   private source(): string {
