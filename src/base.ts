@@ -20,6 +20,11 @@ export function factsPath(key: string): string {
   return `/numbers/#${key}`;
 }
 
+/** A recorded table's name among the facts, where it must not meet a value's key. */
+export function tableKey(table: string): string {
+  return `table:${table}`;
+}
+
 export function cardPath(route: string): string {
   return `/cards/${route.slice(1, -1).replaceAll("/", "-") || "index"}.png`;
 }

@@ -32,7 +32,7 @@ export interface Missing extends Node {
 }
 
 /** What a page says beside a claim that has no true wording. */
-export const FAILED_CLAIM = "does not hold on this snapshot";
+export const FAILED_CLAIM = "does not hold on these data";
 
 /** The wording that a claim's tests chose. */
 export interface Claimed extends Node {
@@ -65,6 +65,8 @@ export interface CaptionedTable extends Node {
   id: string;
   /** The recorded table that it prints. */
   from?: string;
+  /** Whether only its caption shows until a reader opens it. */
+  fold: boolean;
   children: [{ type: "paragraph"; children: PhrasingContent[] }, Table | Missing];
 }
 

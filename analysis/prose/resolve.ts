@@ -136,5 +136,6 @@ function resolveTable(
   );
   const body = replaceChildren(table, (row) => resolve(row, context));
   const id = element.attributes.id ?? "";
-  return { type: "captionedTable", ...placeOf(element), id, from, children: [paragraph(caption), body] };
+  const fold = "fold" in element.attributes;
+  return { type: "captionedTable", ...placeOf(element), id, from, fold, children: [paragraph(caption), body] };
 }

@@ -21,9 +21,17 @@ export default defineFigure({
       : `Forest plot of the labs’ steps, in ${unit} points. No contrast for ${focus} can be estimated.`,
   columns: ({ unit }) => ({
     lab: "Lab",
-    step: `Gain on benchmarks older than the model (${unit} points)`,
+    step: `Step on benchmarks older than the model (${unit} points)`,
     se: "Standard error",
     models: "Models",
   }),
-  chart: (c) => forest(c, { label: "lab", value: "step", se: "se", highlight: "lab" }),
+  chart: (c) =>
+    forest(c, {
+      label: "lab",
+      value: "step",
+      se: "se",
+      highlight: "lab",
+      rowHeight: c.narrow ? 24 : 28,
+      sides: c.narrow ? ["Worse", "Better"] : ["Worse than expected", "Better than expected"],
+    }),
 });

@@ -39,7 +39,13 @@ export function astroConfig(store: ReportStore): AstroInlineConfig {
           .map(([find, replacement]) => ({ find, replacement })),
       },
       css: { postcss: { plugins: [onlyWoff2] } },
-      build: { assetsInlineLimit: 0, reportCompressedSize: false, chunkSizeWarningLimit: 2000 },
+      build: {
+        assetsInlineLimit: 0,
+        reportCompressedSize: false,
+        chunkSizeWarningLimit: 2000,
+        // Searching Vega for dead code takes seconds, and finds little that the minifier does not.
+        rollupOptions: { treeshake: false },
+      },
       server: { watch: null, fs: { strict: false } },
     },
   };

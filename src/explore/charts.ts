@@ -27,6 +27,7 @@ export interface LiveChart {
 /** More dots than this hide one another, and take a phone seconds to draw. */
 const MOST_DOTS = 5000;
 const MOST_LABELS = 70;
+const MOST_LABS = 8;
 const CURVE_POINTS = 60;
 const CELL_COLUMNS = COLUMNS.filter(({ field }) =>
   ["model", "benchmark", "score", "fitted", "residual", "gap"].includes(field),
@@ -51,7 +52,7 @@ export function residualChart(cells: ExploredCell[], focus: string): LiveChart {
     columns: CELL_COLUMNS,
     chart: (c) =>
       plot(c, {
-        x: { column: "gap", title: "Gap: years from the benchmark's release to the model's" },
+        x: { column: "gap", title: "Gap: years from the benchmark’s release to the model’s" },
         y: { column: "residual", title: "Residual (percentage points)" },
         layers: [
           rule({ y: 0 }),
@@ -86,7 +87,7 @@ export function curveChart(
     silent: ({ kind }) => kind === "curve",
     chart: (c) =>
       plot(c, {
-        x: { column: "index", title: `The model's capability (${unit})` },
+        x: { column: "index", title: `The model’s capability (${unit})` },
         y: { column: "score", title: "Score", format: ".0%" },
         layers: [
           lines({ where: { kind: "curve" }, color: c.theme.ink, name: "Fitted curve", width: 1.5 }),
@@ -106,25 +107,24 @@ export function pairSteps(refit: Refit, published: Published): { lab: string; wa
 export function refitChart(refit: Refit, published: Published, focus: string, unit: string): LiveChart {
   const entries = [
     { group: "Contrast", lab: `${focus} minus the rest`, own: true, was: published.contrast, now: refit.contrast },
-    ...pairSteps(refit, published).map((pair) => ({ group: "Steps", own: pair.lab === focus, ...pair })),
+    ...pairSteps(refit, published)
+      .filter(({ lab }, rank) => rank < MOST_LABS || lab === focus)
+      .map((pair) => ({ group: "Steps", own: pair.lab === focus, ...pair })),
   ];
   const rows = entries.flatMap(({ was, now, ...entry }) => [
     ...(was ? [{ ...entry, fit: "Published", value: was.value, se: was.se }] : []),
     ...(now ? [{ ...entry, fit: "Your refit", value: now.value, se: now.se }] : []),
   ]);
-  // A lab with one or two models has an interval that would flatten all the others.
-  const typical = rows.map(({ se }) => se).sort((a, b) => a - b)[Math.floor(rows.length / 2)];
-  const ends = rows.flatMap(({ value, se, own }) =>
-    [-1.96, 1.96].map((z) => value + z * (own ? se : Math.min(se, typical))),
-  );
+  // Whole points, so that the axis stands still under a small change.
+  const ends = rows.flatMap(({ value, se }) => [value - 1.96 * se, value + 1.96 * se]);
   const [from, to] = extentOf([0, ...ends]);
   const estimates = ["Published", "Your refit"]
     .filter((name) => rows.some(({ fit }) => fit === name))
     .map((name) => ({ name, value: "value", se: "se", where: { fit: name } }));
   return {
-    title: "Each lab's step, published and refitted",
-    subtitle: "With 95% intervals; the widest run off the edge. The most precisely measured labs come first.",
-    alt: `Forest plot of the steps of ${count(refit.steps.length, "lab")} and of the contrast. The tables here list them.`,
+    title: "Each lab’s step, published and refitted",
+    subtitle: "The most precisely measured labs, with 95% intervals",
+    alt: `Forest plot of the labs’ steps and of the contrast. The tables here list them.`,
     focus,
     rows,
     columns: [

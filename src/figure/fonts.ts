@@ -17,8 +17,12 @@ const widths = [new Map<string, number>(), new Map<string, number>()];
 /** A browser takes a character that Inter lacks from another font, where an ideograph is 1 em and an emoji more. */
 const FOREIGN_EMS = 1.25;
 
+/** Word by word, since laying text out is slow and labels share most of their words. */
 export function measureText(text: string, bold = false, size = FONT_SIZE): number {
-  const weight = Number(bold);
+  return size * text.split(/( )/).reduce((sum, word) => sum + emsOf(word, Number(bold)), 0);
+}
+
+function emsOf(text: string, weight: number): number {
   let ems = widths[weight].get(text);
   if (ems === undefined) {
     fonts[weight] ??= create(readFileSync(FONT_FILES[weight])) as Font;
@@ -27,7 +31,7 @@ export function measureText(text: string, bold = false, size = FONT_SIZE): numbe
     ems = glyphs.reduce((sum, glyph, i) => sum + (glyph.id ? positions[i].xAdvance / unitsPerEm : FOREIGN_EMS), 0);
     widths[weight].set(text, ems);
   }
-  return ems * size;
+  return ems;
 }
 
 interface TextItem {

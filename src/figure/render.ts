@@ -8,7 +8,7 @@ import { completeSpec, type Drawing, drawSpec } from "./draw.ts";
 import { measureText, measureVegaText } from "./fonts.ts";
 import { formatRow, resolveColumns, type TableColumn } from "./table.ts";
 import { PADDING, type Size, theme, useThemeVariables, WIDTHS } from "./theme.ts";
-import { figureData, fitTitle, joinPhrases, type Phrase, toPhrases } from "./words.ts";
+import { curlApostrophes, figureData, fitTitle, joinPhrases, type Phrase, toPhrases } from "./words.ts";
 
 export interface DrawnFigure {
   status: "drawn";
@@ -63,8 +63,8 @@ async function drawFigure(id: string, figure: Figure, results: Results, idPrefix
   const data = figureData(results, picked, printed);
   const read = <T extends string | object>(part: T | ((data: FigureData) => T)): T =>
     typeof part === "function" ? part(data) : part;
-  const title = toPhrases(fitTitle(figure.title(data), data), printed.splice(0));
-  const subtitle = toPhrases(read(figure.subtitle ?? ""), printed.splice(0));
+  const title = toPhrases(curlApostrophes(fitTitle(figure.title(data), data)), printed.splice(0));
+  const subtitle = toPhrases(curlApostrophes(read(figure.subtitle ?? "")), printed.splice(0));
   const alt = figure.alt(data);
   const columns = resolveColumns(read(figure.columns), picked);
   const rows = picked.map((row) => Object.fromEntries(columns.map(({ field }) => [field, row[field] ?? null])));

@@ -3,6 +3,7 @@ import type { Table, TableCell, TableRow } from "mdast";
 import type { State } from "mdast-util-to-hast";
 import { toString as textOf } from "mdast-util-to-string";
 import type { CaptionedTable } from "../../analysis/prose/nodes.ts";
+import { factsPath, tableKey } from "../base.ts";
 import { h, scroller } from "./html.ts";
 
 /** Cells with more characters get a least width. */
@@ -52,12 +53,13 @@ function asGroup(row: TableRow): TableRow {
 export function captionedTable(state: State, node: CaptionedTable): Element {
   const [caption, body] = node.children;
   const name = node.data?.number && `Table ${node.data.number}`;
-  const download =
-    node.from && h("a", { className: ["table-source"], href: `/results/tables/${node.from}.json` }, "Data");
+  const source = node.from && h("a", { className: ["value", "table-source"], href: factsPath(tableKey(node.from)) }, "Source");
+  const shown = body.type === "table" ? [table(state, body, name)] : [state.one(body, node) ?? []].flat();
+  const isFolded = node.fold && body.type === "table";
   return h(
     "figure",
     { id: node.id, className: ["table"] },
-    h("figcaption", {}, name && h("b", {}, `${name}. `), ...state.all(caption), download && " ", download),
-    ...(body.type === "table" ? [table(state, body, name)] : [state.one(body, node) ?? []].flat()),
+    h("figcaption", {}, name && h("b", {}, `${name}. `), ...state.all(caption), source && " ", source),
+    ...(isFolded ? [h("details", {}, h("summary", {}, "Show the table"), ...shown)] : shown),
   );
 }

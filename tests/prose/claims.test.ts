@@ -37,7 +37,7 @@ describe("a claim", () => {
     const named = 'So <Claim id="who" test="step.runner_up == \'Birch Labs\'">Birch comes second</Claim>.';
     expect(say(named)).toBe("So Birch comes second.");
     const moved = read(named, { results: makeResults({ "step.runner_up": { value: "Cedar" } }) });
-    expect(moved.text).toBe("So Birch comes second [does not hold on this snapshot].");
+    expect(moved.text).toBe("So Birch comes second [does not hold on these data].");
     expect(moved.prose.claims).toMatchObject([{ outcome: "fails", wording: null }]);
   });
 

@@ -113,7 +113,7 @@ test("a number links to its facts", () => {
 });
 
 test("a claim with no true wording is marked", () => {
-  expect(texts(post(), "[data-outcome=fails]")).toEqual(["It falls. does not hold on this snapshot"]);
+  expect(texts(post(), "[data-outcome=fails]")).toEqual(["It falls. does not hold on these data"]);
 });
 
 test("every page has the banners and the credit, and a post its sources", () => {

@@ -35,7 +35,7 @@ function showTables(refit: Refit, published: Published, focus: string): void {
   const pairs = pairSteps(refit, published);
   byId<HTMLTableElement>("refit-summary").tBodies[0].replaceChildren(
     compareRow(`Step of ${focus}`, pairs.find(({ lab }) => lab === focus)?.was, refit.focus),
-    compareRow("Other labs' mean", published.others, refit.others),
+    compareRow("Other labs’ mean", published.others, refit.others),
     compareRow("Contrast", published.contrast, refit.contrast),
   );
   byId<HTMLTableElement>("refit-steps").tBodies[0].replaceChildren(
@@ -57,7 +57,7 @@ export function showRefit(engine: Engine, setup: ExplorerSetup, state: State, ch
     const failed = "problem" in result;
     status.textContent = failed ? `No estimate. ${result.problem}` : describe(result, choices, milliseconds);
     status.classList.toggle("notice", failed);
-    byId("refit-estimates").hidden = failed;
+    for (const id of ["refit-summary", "refit-estimates"]) byId(id).hidden = failed;
     if (failed) return showChart(undefined);
     const focus = choices.focus || settings.focus;
     const all = setup.published[choices.drift ? "drift" : "plain"];
@@ -70,7 +70,8 @@ export function showRefit(engine: Engine, setup: ExplorerSetup, state: State, ch
   const choose = (changes: Partial<Choices>): void => {
     state.choices = { ...state.choices, ...changes };
     const { cutoff } = state.choices;
-    const words = cutoff === 0 ? "release day" : `${Math.abs(cutoff)} years ${cutoff < 0 ? "before" : "after"} release`;
+    const shift = `${Math.abs(cutoff)} years ${cutoff < 0 ? "before" : "after"} release`;
+    const words = cutoff === 0 ? "the benchmark’s release" : shift;
     byId("cutoff-words").textContent = cutoffBox.ariaValueText = words.replace(/^1 years/, "1 year");
     changed();
     run();

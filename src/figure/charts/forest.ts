@@ -19,7 +19,7 @@ import {
   type Where,
 } from "./spec.ts";
 import { placeTags } from "./tags.ts";
-import { type Label, textLayers, truncate, wrap } from "./text.ts";
+import { type Label, textLayers, truncate, wrap, wrapEvenly } from "./text.ts";
 
 interface Estimate extends Interval {
   value: string;
@@ -37,6 +37,10 @@ export interface ForestOptions extends Interval {
   note?: string;
   rules?: { x: number; label?: string; color?: string; dashed?: boolean }[];
   bars?: boolean;
+  /** What it means to lie left of zero, and right of it. */
+  sides?: [string, string];
+  /** The least height of a line, in pixels. */
+  rowHeight?: number;
   x?: Axis;
 }
 
@@ -49,6 +53,7 @@ interface Slot {
   highlighted: boolean;
   /** Of its middle, in pixels. */
   y: number;
+  height: number;
 }
 
 const LABEL_GAP = 10;
@@ -91,13 +96,14 @@ function arrange(
     for (const [name, rows] of byName) {
       const marked = typeof highlight === "string" && columnOf(c, rows, highlight).some((v) => isHighlighted(c, v));
       const lines = wrap(String(name ?? ""), limit, (part) => c.measure(part, marked), 3);
-      const least = byName.size > 30 ? 16 : options.bars ? 28 : 22;
+      const least = options.rowHeight ?? (byName.size > 30 ? 16 : options.bars ? 28 : 22);
       const height = Math.max(
         least,
         lines.length * LINE_HEIGHT + (lines.length > 1 ? 6 : 0),
         count > 1 ? count * SERIES_STEP + 10 : 0,
       );
-      slots.push({ id: `${group ? `${heading}|` : ""}${name}`, rows, lines, highlighted: marked, y: top + height / 2 });
+      const id = `${group ? `${heading}|` : ""}${name}`;
+      slots.push({ id, rows, lines, highlighted: marked, y: top + height / 2, height });
       top += height;
     }
   }
@@ -107,6 +113,22 @@ function arrange(
 function colorOf(c: Canvas, highlight: ForestOptions["highlight"]): Spec {
   if (typeof highlight !== "string") return { value: highlight ? c.theme.focus : c.theme.series[0] };
   return { condition: { test: highlightTest(c, highlight), value: c.theme.focus }, value: c.theme.other };
+}
+
+/** Every other line is tinted, so that the eye can follow it from its name to its marks. */
+function stripes(c: Canvas, slots: Slot[], indent: number, width: number): Spec {
+  const values = slots.filter((_, i) => i % 2 === 0).map(({ y, height }) => ({ top: y - height / 2, height }));
+  const extent = { x: -indent, x2: width, y: { expr: "datum.top" }, y2: { expr: "datum.top + datum.height" } };
+  return { data: { values }, mark: { type: "rect", ...extent, fill: c.theme.other, opacity: 0.07 } };
+}
+
+/** Arrows that lead away from zero, each where its side has room for it. */
+function sideLabels(c: Canvas, [left, right]: [string, string], zero: number, width: number): Label[] {
+  const sides = [
+    { text: `← ${left}`, x: zero - 8, room: zero - 8, align: "right" as const },
+    { text: `${right} →`, x: zero + 8, room: width - zero - 8, align: "left" as const },
+  ];
+  return sides.flatMap(({ room, ...side }) => (c.measure(side.text) <= room ? [{ ...side, y: -10, color: c.theme.muted }] : []));
 }
 
 /** Estimates and their intervals, one line for each name. */
@@ -122,7 +144,7 @@ export function forest(c: Canvas, options: ForestOptions): Chart {
   const width = c.width - indent - room;
   const ends = estimates.flatMap((one) => intervalEnds(c, selectRows(c, c.rows, one.where), one.value, one));
   const scale = makeScale(axis, [...values, ...ends, ...rules.map(({ x }) => x)], false, options.bars);
-  const title = wrap(axis.title ?? c.label(estimates[0].value), width, c.measure);
+  const title = wrapEvenly(axis.title ?? c.label(estimates[0].value), width, c.measure);
   const encode = encoder(scale, Math.max(4, width / 70), { title, grid: true });
   const clip = axis.domain ? { clip: true } : {};
   const color = colorOf(c, highlight);
@@ -204,11 +226,13 @@ export function forest(c: Canvas, options: ForestOptions): Chart {
     ...names,
     ...remarks,
     ...placeTags(c, named, width).labels,
+    ...(options.sides ? sideLabels(c, options.sides, scale.fraction(0) * width, width) : []),
   ]);
   const keyColor = typeof highlight === "string" ? c.theme.other : String(color.value);
   const key = estimates.flatMap(({ name }, i) =>
     name ? [{ label: name, color: keyColor, ...symbolOf(i, estimates.length) }] : [],
   );
-  const body = { width, height, layer: [...lines, ...bands, { transform: place, layer: marks }, ...texts] };
+  const tints = !options.bars && (estimates.length > 1 || ends.length === 0) ? [stripes(c, slots, indent, width)] : [];
+  const body = { width, height, layer: [...tints, ...lines, ...bands, { transform: place, layer: marks }, ...texts] };
   return { vconcat: [...keyViews(c, key, indent), body], spacing: 6 } as Chart;
 }

@@ -51,7 +51,8 @@ export function heatmap(c: Canvas, options: HeatmapOptions): Chart {
 
   const middle = (lines: string[], row: number): number =>
     (row + 0.5) * rowHeight - ((lines.length - 1) * LINE_HEIGHT) / 2;
-  const print = numberFormat(format);
+  // What rounds to zero has no sign.
+  const print = (number: number): string => numberFormat(format)(number).replace(/^[+−](?=[^1-9]*$)/, "");
   const numbers = c.rows.map((row): Label => {
     const known = Number.isFinite(toNumber(row[value]));
     return {

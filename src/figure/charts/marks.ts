@@ -170,21 +170,26 @@ export function labels(options: MarkOptions & { text: string }): Layer {
     const marks = bind(c, columns, options, c.theme.ink);
     const draw = (panel: Panel): Spec[] => {
       const rows = marks.own(panel.rows);
+      const pixelOf = (row: Row): number[] => [panel.pixel.x(toNumber(row[marks.x])), panel.pixel.y(toNumber(row[marks.y]))];
+      const dots = panel.rows.map(pixelOf);
       const placed: (Label & { width: number })[] = [];
       for (const [i, name] of columnOf(c, rows, options.text).entries()) {
         if (name === null || name === "") continue;
         const text = truncate(String(name), panel.width / 2 - 8, c.measure);
         const width = c.measure(text);
-        const [x, y] = [panel.pixel.x(toNumber(rows[i][marks.x])), panel.pixel.y(toNumber(rows[i][marks.y]))];
-        const place = [0, -11, 11]
+        const [x, y] = pixelOf(rows[i]);
+        const covered = (at: { x: number; y: number }): number =>
+          dots.filter(([dotX, dotY]) => dotX > at.x - 4 && dotX < at.x + width + 4 && Math.abs(dotY - at.y) < 9).length;
+        const [place] = [0, -11, 11]
           .flatMap((dy) => [x + 7, x - 7 - width].map((left) => ({ x: left, y: y + dy })))
           .filter((at) => at.x >= 0 && at.x + width <= panel.width && at.y >= 0 && at.y <= panel.height - 6)
-          .find((at) =>
+          .filter((at) =>
             placed.every(
               (other) =>
                 Math.abs(other.y - at.y) >= LINE_HEIGHT - 2 || at.x > other.x + other.width || other.x > at.x + width,
             ),
-          );
+          )
+          .sort((a, b) => covered(a) - covered(b));
         const { color } = marks.paint.classes[marks.paint.classOf(rows[i])];
         if (place) placed.push({ ...place, text, width, color });
       }

@@ -7,7 +7,7 @@ import { keyViews } from "./key.ts";
 import type { BoundLayer, Direction, Layer, Panel, Tag } from "./layer.ts";
 import { columnOf, distinctOf, filters, isDate, type Spec, selectRows } from "./spec.ts";
 import { placeTags } from "./tags.ts";
-import { spread, textLayers, wrap } from "./text.ts";
+import { spread, textLayers, wrap, wrapEvenly } from "./text.ts";
 
 export interface PlotOptions {
   x: string | Axis;
@@ -65,7 +65,7 @@ function drawPanel(c: Canvas, layers: BoundLayer[], frame: Frame): Spec {
     ticks: false,
     domain: false,
   };
-  const xAxis = { title: titles ? wrap(titles.x, width, c.measure) : null, grid: false };
+  const xAxis = { title: titles ? wrapEvenly(titles.x, width, c.measure) : null, grid: false };
   const panel: Panel = {
     rows,
     width,
@@ -158,7 +158,7 @@ const manyPanels: Layout = (c, layers, options, shared, titles) => {
     ...drawPanel(c, layers, { rows, width, height, indent, scales }),
   }));
   const caption = (text: string, x: number, align: "left" | "center"): Spec => {
-    const lines = wrap(text, c.width - (align === "center" ? indent : 0), c.measure);
+    const lines = wrapEvenly(text, c.width - (align === "center" ? indent : 0), c.measure);
     const layer = textLayers([{ x, y: LINE_HEIGHT / 2, text: lines, color: c.theme.muted, align }]);
     return { width: 1, height: lines.length * LINE_HEIGHT, layer };
   };

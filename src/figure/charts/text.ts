@@ -44,6 +44,17 @@ export function wrap(text: string, width: number, measure: Measure, maxLines = I
   return rest || lines.length === 0 ? [...lines, truncate(rest, width, measure)] : lines;
 }
 
+/** As `wrap`, in lines of much the same length, so that a centred title does not end in one word. */
+export function wrapEvenly(text: string, width: number, measure: Measure): string[] {
+  const lines = wrap(text, width, measure);
+  const longestWord = Math.max(...text.split(" ").map((word) => measure(word)));
+  for (let limit = Math.max(longestWord, measure(text) / lines.length); lines.length > 1 && limit < width; limit += 12) {
+    const even = wrap(text, limit, measure);
+    if (even.length === lines.length) return even;
+  }
+  return lines;
+}
+
 /** Moves positions apart, keeping their order, until they are a line from each other and end within `height`. */
 export function spread(positions: number[], height: number): number[] {
   const order = positions.map((_, i) => i).sort((a, b) => positions[a] - positions[b]);
