@@ -17,7 +17,6 @@ import {
   type Cohort,
   cohortOf,
   countInformative,
-  largerSe,
   modelsNeeded,
   type Statistic,
   type Status,
@@ -64,6 +63,10 @@ function recordReplication(context: StudyContext, key: string, registration: Reg
   const isOpen = status === "undecided";
   const needed = isOpen && cohort ? modelsNeeded(registration, cohort, statistic) : null;
   context.value(`${key}.status`, status, { label: `The outcome of the registered test ${registration.id}` });
+  if (needed !== null) {
+    const label = `About how many more models with pre and post cells ${registration.focus} must release to decide it`;
+    context.value(`${key}.needed`, needed, { unit: "count", label });
+  }
   const columns: Row = {};
   for (const structure of STRUCTURES) {
     const found = statistic?.[structure];
@@ -73,7 +76,7 @@ function recordReplication(context: StudyContext, key: string, registration: Reg
     Object.assign(columns, { [structure]: found?.value ?? null, [`${structure}_se`]: found?.se ?? null });
   }
   return {
-    ...{ status, date, ...columns, se: statistic && largerSe(statistic), note, needed },
+    ...{ status, date, ...columns, note, needed },
     new_focus: cohort?.focus.length ?? null,
     new_others: cohort?.others.length ?? null,
     informative: cohort && countInformative(cohort.panel, cohort.focus),
@@ -108,33 +111,21 @@ function recordReading(context: StudyContext, key: string, registration: Registr
   };
 }
 
-function recordCounts(context: StudyContext, tests: Row[], readings: Row[]): void {
-  const count = (name: string, rows: Row[], label: string): void =>
+/** Only the focus lab's tests bear on the report's own finding. */
+function recordCounts(context: StudyContext, tests: Row[]): void {
+  const own = tests.filter(({ focus }) => focus === context.settings.focus);
+  const withStatus = (wanted: Status): Row[] => own.filter(({ status }) => status === wanted);
+  const counts = {
+    all: [own, "Registered tests of the focus lab"],
+    undecided: [withStatus("undecided"), "Tests of the focus lab that are undecided"],
+    replicated: [withStatus("replicated"), "Tests of the focus lab in which the pattern replicated"],
+    not_replicated: [withStatus("not replicated"), "Tests of the focus lab in which it did not"],
+    listed: [tests, "Registered tests of any lab"],
+    hold_out: [tests.filter(({ kind }) => kind === "hold-out"), "Registered tests that are hold-out checks"],
+    estimated: [tests.filter(({ note }) => note === null), "Registered tests whose statistic exists"],
+  } as const;
+  for (const [name, [rows, label]] of Object.entries(counts)) {
     context.value(`prospective.count.${name}`, rows.length, { unit: "count", label });
-  count("all", tests, "Registered tests");
-  count(
-    "hold_out",
-    tests.filter(({ kind }) => kind === "hold-out"),
-    "Registered tests that are hold-out checks",
-  );
-  count(
-    "estimated",
-    tests.filter(({ note }) => note === null),
-    "Registered tests whose statistic exists",
-  );
-  for (const status of ["undecided", "replicated", "not replicated"]) {
-    count(
-      status.replace(" ", "_"),
-      tests.filter((row) => row.status === status),
-      `Registered tests that are ${status}`,
-    );
-  }
-  for (const side of ["tuning", "weakness"]) {
-    count(
-      side,
-      readings.filter(({ favours }) => favours === side),
-      `Registered tests whose reading favours ${side}`,
-    );
   }
 }
 
@@ -165,7 +156,7 @@ export default defineStudy({
       const deciding = looks.find(({ status }) => status !== "undecided") ?? newest;
 
       const key = `prospective.test.${slug(id)}`;
-      const about = { id, kind, focus, name: `${focus}, ${snapshot.date} (${kind})` };
+      const about = { id, kind, focus, name: `${focus}, frozen on ${snapshot.date} (${kind})` };
       const frozen = { frozen: snapshot.date, models: models.length, hash: snapshot.cellsHash };
       const terms = { effect: rule.effect, max_se: rule.maxStandardError, min_z: rule.minZ, rule: rule.text };
       tests.push({ ...about, ...frozen, ...terms, ...recordReplication(context, key, registration, deciding) });
@@ -174,6 +165,6 @@ export default defineStudy({
     context.table("prospective.tests", tests);
     context.table("prospective.readings", readings);
     context.value("prospective.newest", snapshots[snapshots.length - 1].date, { label: "The newest snapshot at hand" });
-    recordCounts(context, tests, readings);
+    recordCounts(context, tests);
   },
 });

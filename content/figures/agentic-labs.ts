@@ -2,7 +2,8 @@ import { defineFigure, forest } from "eci-report/figure";
 
 export default defineFigure({
   table: "agentic.labs.table",
-  rows: (rows) => rows.toSorted((a, b) => Number(a.plain) - Number(b.plain)),
+  rows: (rows) =>
+    rows.toSorted((a, b) => String(a.coding).localeCompare(String(b.coding)) || Number(a.plain) - Number(b.plain)),
   title: ({ focus, value }) => {
     const own = value("agentic.labs.strict.focus");
     if (Number(own.value) > -1.96 * (own.se ?? Infinity))
@@ -22,5 +23,5 @@ export default defineFigure({
     drift: "Gain with drift",
     drift_se: "Standard error with drift",
   }),
-  chart: (c) => forest(c, { label: "lab", value: "plain", se: "plain_se", series: "coding", highlight: "lab" }),
+  chart: (c) => forest(c, { label: "lab", value: "plain", se: "plain_se", group: "coding", highlight: "lab" }),
 });

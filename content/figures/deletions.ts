@@ -27,11 +27,10 @@ export default defineFigure({
   chart: (c) =>
     plot(c, {
       x: { column: "cells", zero: true },
-      y: { column: "contrast", zero: true },
+      y: "contrast",
       panels: { by: "deleted", columns: c.narrow ? 1 : 2, free: "x" },
       height: 180,
       layers: [
-        rule({ y: 0 }),
         rule({ y: "headline", dashed: true }),
         points({ color: c.theme.focus, opacity: 0.6, size: 24 }),
         labels({ text: "name", where: { extreme: true } }),

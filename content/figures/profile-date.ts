@@ -2,9 +2,8 @@ import { defineFigure, lines, plot, rule } from "eci-report/figure";
 
 export default defineFigure({
   table: "profile.year",
-  title: ({ focus, number, value, print }) =>
-    // The peak was searched for, so it has to clear more than the usual two errors.
-    number("profile.peak_year.lead") > 2.5 * (value("profile.peak_year.lead").se ?? Infinity)
+  title: ({ focus, number, print }) =>
+    number("profile.year.p") <= 0.05
       ? `${focus} is furthest above the other labs on benchmarks from ${print("profile.peak_year", "plain")}`
       : `At no benchmark date is ${focus} far enough above the other labs to rule out noise`,
   subtitle: "The same residuals by the benchmark's release date, with 95% bands from resampling models",

@@ -2,9 +2,8 @@ import { defineFigure, lines, plot, rule } from "eci-report/figure";
 
 export default defineFigure({
   table: "profile.gap",
-  title: ({ focus, number, value, print }) =>
-    // The peak was searched for, so it has to clear more than the usual two errors.
-    number("profile.peak_lead") > 2.5 * (value("profile.peak_lead").se ?? Infinity)
+  title: ({ focus, number, print }) =>
+    number("profile.gap.p") <= 0.05
       ? `${focus} is furthest above the other labs at a gap of ${print("profile.peak_gap", "1")} years`
       : `At no gap is ${focus} far enough above the other labs to rule out noise`,
   subtitle: "Smoothed residuals of the base fit, with 95% bands from resampling models",

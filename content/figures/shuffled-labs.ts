@@ -28,7 +28,7 @@ export default defineFigure({
       panels: { by: "statistic", columns: c.narrow ? 1 : 2 },
       height: c.narrow ? 110 : 140,
       layers: [
-        bars({ from: "from", to: "to", color: c.theme.other }),
+        bars({ from: "from", to: "to", color: c.theme.faint }),
         rule({ x: "observed", label: "Observed", color: c.theme.focus }),
       ],
     }),

@@ -3,7 +3,7 @@ import { defineFigure, diagonal, plot, points } from "eci-report/figure";
 export default defineFigure({
   table: "objection.twins.pairs",
   title: ({ focus, print }) =>
-    `${focus} does relatively better on the older benchmarks in ${print("objection.twins.ahead")} of ${print("objection.twins.count")} pairs of twins`,
+    `${focus}'s lead is larger on the older benchmarks in ${print("objection.twins.ahead")} of ${print("objection.twins.count")} pairs of twins`,
   subtitle: ({ focus }) =>
     `The lead of ${focus}'s model over its twin, in percentage points. Above the line it is larger on older benchmarks`,
   alt: ({ focus, print }) =>

@@ -103,7 +103,7 @@ function moveBorderline(context: StudyContext, { panel, types }: Classified): vo
 
 export default defineStudy({
   id: "agentic-labels",
-  title: "How much the agentic fits owe to the choice of labels",
+  title: "Objection 10: how much the agentic fits owe to their labels",
   prefixes: ["agentic.labels"],
   uses: ["facts"],
   replicates: { shuffles: 199 },

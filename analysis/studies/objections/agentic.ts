@@ -150,7 +150,7 @@ function countLatest(context: StudyContext, { panel, types }: Classified): void 
 
 export default defineStudy({
   id: "agentic",
-  title: "The step beside a weakness on agentic benchmarks",
+  title: "Objection 10: a weakness on agentic benchmarks",
   prefixes: ["agentic", "objection.agentic"],
   uses: ["facts"],
   async run(context) {

@@ -75,6 +75,20 @@ function strongest(refits: readonly Refit[]): number {
   return zs.indexOf(Math.max(...zs));
 }
 
+function isClear(refit: Refit): boolean {
+  return STRUCTURES.every((structure) => (estimatesOf(refit, structure)?.contrast.z ?? 0) >= 1.96);
+}
+
+/** How many of some false cut-offs could be fitted, and how many give a clear contrast. */
+function countClear(context: StudyContext, prefix: string, refits: readonly Refit[]): void {
+  const tried = refits.filter((refit) => STRUCTURES.every((structure) => estimatesOf(refit, structure)));
+  context.value(`${prefix}.tried`, tried.length, { unit: "count", label: "False cut-offs that could be fitted" });
+  context.value(`${prefix}.clear`, tried.filter(isClear).length, {
+    unit: "count",
+    label: "False cut-offs at which z reaches 1.96 under both structures",
+  });
+}
+
 function moveCutoff(context: StudyContext, headline: Headline): void {
   const refits = MOVED.map((x) =>
     runTest(headline, { variant: variantAt(x), label: `Cut-off ${placeOf(x)}`, cutoff: x }),
@@ -84,12 +98,7 @@ function moveCutoff(context: StudyContext, headline: Headline): void {
     "objection.cutoff.moved",
     rows.map((row, index) => ({ cutoff: MOVED[index], ...row })),
   );
-  const clear = MOVED.filter((x, index) => x !== 0 && STRUCTURES.every((s) => Number(rows[index][`${s}_z`]) > 1.96));
-  context.value("objection.cutoff.tried", MOVED.length - 1, { unit: "count", label: "False cut-offs tried" });
-  context.value("objection.cutoff.clear", clear.length, {
-    unit: "count",
-    label: "False cut-offs at which z is over 1.96 under both structures",
-  });
+  countClear(context, "objection.cutoff", refits.toSpliced(MOVED.indexOf(0), 1));
   context.value("objection.cutoff.strongest", MOVED[strongest(refits)], {
     unit: "years",
     label: "The cut-off with the largest z",
@@ -113,17 +122,18 @@ async function placeboOn(context: StudyContext, headline: Headline, side: keyof 
     context.value(`${prefix}.${slugs(labs.main)(focus)}_models`, count(focus, cutoff), details(focus));
   });
   recordRange(context, `${prefix}.all`, refits);
+  countClear(context, prefix, refits);
   return recordRefits(context, prefix, refits).map((row, index) => ({
     ...row,
     group,
-    name: `Cut-off ${placeOf(cutoffs[index])}`,
+    name: placeOf(cutoffs[index]),
     straddlers: count(focus, cutoffs[index]),
   }));
 }
 
 export default defineStudy({
   id: "cutoff",
-  title: "Moved cut-offs, donuts, bandwidths and one-sided placebos",
+  title: "Objection 9: moved cut-offs, donuts, bandwidths and placebos",
   prefixes: ["objection.cutoff", "objection.donut", "objection.bandwidth", "placebo"],
   async run(context): Promise<Specified> {
     const headline = headlineOf(context);
@@ -147,8 +157,16 @@ export default defineStudy({
     recordRange(context, "objection.donut.all", donuts);
     recordRange(context, "objection.bandwidth.all", bandwidths);
     context.table("objection.cutoff.windows", [
-      ...recordRefits(context, "objection.donut", donuts).map((row) => ({ ...row, group: "Donuts" })),
-      ...recordRefits(context, "objection.bandwidth", bandwidths).map((row) => ({ ...row, group: "Bandwidths" })),
+      ...recordRefits(context, "objection.donut", donuts).map((row, index) => ({
+        ...row,
+        group: "Donuts: without the cells this near to release",
+        name: counted(DONUTS[index], "month"),
+      })),
+      ...recordRefits(context, "objection.bandwidth", bandwidths).map((row, index) => ({
+        ...row,
+        group: "Bandwidths: only the cells this near",
+        name: counted(BANDWIDTHS[index], "year"),
+      })),
     ]);
 
     const placebos = [...(await placeboOn(context, headline, "pre")), ...(await placeboOn(context, headline, "post"))];

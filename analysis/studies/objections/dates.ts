@@ -78,7 +78,7 @@ function backdateReissues(context: StudyContext): void {
 
 export default defineStudy({
   id: "dates",
-  title: "Uncertain release dates of benchmarks",
+  title: "Objection 9: uncertain release dates",
   prefixes: ["objection.dates"],
   uses: ["facts"],
   replicates: { shifts: 200 },

@@ -6,7 +6,7 @@ import { type Specified, specificationsOf } from "../shared/specifications.ts";
 
 export default defineStudy({
   id: "filters",
-  title: "The contrast without benchmarks that were filtered against earlier models",
+  title: "Objection 13: benchmarks filtered against earlier models",
   prefixes: ["objection.filter"],
   uses: ["facts"],
   run(context): Specified {

@@ -1,15 +1,7 @@
 import {
-  byCell,
-  clipScore,
-  clusterSigns,
-  contrastOf,
-  contrastWeights,
-  covarianceOf,
   defineStudy,
   defineTask,
   type Estimate,
-  fit,
-  fitReplicate,
   mean,
   type Row,
   type Simulated,
@@ -17,26 +9,30 @@ import {
   type Structure,
   type StudyContext,
   simulatedMean,
-  simulatedP,
   simulatedSd,
   simulatedShare,
   Unavailable,
 } from "eci-report/study";
 import { headlineOf } from "../shared/headline.ts";
-import { byStructure, recordSpan, STRUCTURE_NAMES } from "../shared/refits.ts";
+import { type Injection, prepareInjection, realContrast, tailsOf } from "../shared/injected.ts";
+import { orReason, recordSpan, STRUCTURE_NAMES } from "../shared/refits.ts";
 import { DESIGNS, WORLDS } from "../shared/worlds.ts";
 
-interface Trial {
-  world: keyof typeof WORLDS;
-  design: keyof typeof DESIGNS;
+interface Trial extends Injection {
   count: "long" | "short";
-  /** Residuals understate the noise, as the fit has used some up. This inflates them, and keeps scores in range. */
-  inflated?: boolean;
+}
+
+/** A trial under one structure: its contrast in each simulated data set, and in the real one. */
+interface Outcome extends Trial {
+  structure: Structure;
+  draws: Estimate[];
+  real: number;
 }
 
 const TRIALS: Trial[] = [
   { world: "step", design: "step", count: "long" },
   { world: "step", design: "quadratic", count: "long" },
+  { world: "step", design: "quadratic", count: "short", inflated: true },
   { world: "step", design: "same-benchmark", count: "short" },
   { world: "curve", design: "step", count: "long" },
   { world: "curve", design: "quadratic", count: "short" },
@@ -45,61 +41,41 @@ const TRIALS: Trial[] = [
   { world: "hump", design: "same-benchmark", count: "short" },
   { world: "wide-hump", design: "step", count: "short" },
   { world: "wide-hump", design: "quadratic", count: "short" },
-  { world: "step", design: "quadratic", count: "short", inflated: true },
 ];
 
-const inject = defineTask("inject", (inputs, { structure, ...trial }: Trial & { structure: Structure }) => {
-  const headline = headlineOf(inputs);
-  const { panel } = headline;
-  const { means, source, residuals } = WORLDS[trial.world].build(headline, structure);
-  const model = DESIGNS[trial.design].build(headline, structure);
-  const centre = fitReplicate(model, { scores: means, from: source });
-  const inflation = Math.sqrt(panel.size / (panel.size - covarianceOf(source).edf));
-  return (replicate: number): Estimate => {
-    // Keyed by the replicate alone, so that worlds and designs differ by nothing but themselves.
-    const signs = clusterSigns(panel, inputs.random("signs", replicate));
-    const scores = byCell(panel, (cell) => {
-      const noise = signs[cell] * residuals[cell];
-      return trial.inflated ? clipScore(means[cell] + inflation * noise) : means[cell] + noise;
-    });
-    const refitted = fitReplicate(model, { scores, from: centre, guide: centre });
-    const [covariance, weights] = [covarianceOf(refitted), contrastWeights(refitted)];
-    return { value: covariance.value(weights), se: covariance.modelSe(weights) };
-  };
+const inject = defineTask("inject", (inputs, { structure, ...trial }: Injection & { structure: Structure }) => {
+  const simulate = prepareInjection(headlineOf(inputs), structure, trial);
+  // Keyed by the replicate alone, so that worlds and designs differ by nothing but themselves.
+  return (replicate: number) => simulate(inputs.random("signs", replicate));
 });
 
-const nameOf = ({ world, design, inflated }: Omit<Trial, "count">): string =>
-  `${world}${inflated ? "-inflated" : ""}.${design}`;
+async function runTrial(context: StudyContext, trial: Trial, structure: Structure, real: number): Promise<Outcome> {
+  const draws = await context.replicate(trial.world, inject, { ...trial, structure }, context.replicates[trial.count]);
+  if (draws.length < 2) throw new Unavailable("Too few of the simulated data sets could be fitted.");
+  return { ...trial, structure, draws, real };
+}
 
-/** Records one trial against the contrast that its design finds in the real data, and returns its row. */
-function recordTrial(context: StudyContext, trial: Trial, structure: Structure, draws: Estimate[], real: number): Row {
-  const world = `${WORLDS[trial.world].label}${trial.inflated ? ", noise inflated" : ""}`;
-  const design = DESIGNS[trial.design].label;
+function recordTrial(context: StudyContext, { structure, draws, real, ...trial }: Outcome): Row {
+  const world = `${WORLDS[trial.world].label}${trial.inflated ? ", more noise" : ""}`;
+  const [design, fitted] = [DESIGNS[trial.design].label, STRUCTURE_NAMES[structure]];
   const contrasts = draws.map(({ value }) => value);
-  const [centre, below] = [simulatedMean(contrasts), contrasts.filter((value) => value <= real).length];
+  const [centre, { low, high }] = [simulatedMean(contrasts), tailsOf(draws, real)];
   const found = simulatedShare(draws.filter(({ value, se }) => value / se >= 1.96).length, draws.length);
   const figures = {
     mean: [centre, "index", "The mean contrast"],
     found: [found, "share", "The share of data sets with z of 1.96 or more"],
-    p_low: [simulatedP(below, draws.length), "p", "The chance of a contrast at or below the real one"],
-    p_high: [simulatedP(draws.length - below, draws.length), "p", "The chance of a contrast above the real one"],
+    p_low: [low, "p", "The chance of a contrast at or below the real one"],
+    p_high: [high, "p", "The chance of a contrast above the real one"],
   } as const;
-  const where = [`planted: ${world}`, `fitted: ${design}`, STRUCTURE_NAMES[structure]].join("; ").toLowerCase();
+  const key = `inject.${trial.world}${trial.inflated ? "-inflated" : ""}.${trial.design}.${structure}`;
+  const where = `planted: ${world}; fitted: ${design}; ${fitted}`.toLowerCase();
   for (const [name, [figure, unit, label]] of Object.entries(figures)) {
-    context.value(`inject.${nameOf(trial)}.${structure}.${name}`, figure, { unit, label: `${label} (${where})` });
+    context.value(`${key}.${name}`, figure, { unit, label: `${label} (${where})` });
   }
-  const share = simulatedShare(below, draws.length);
   return {
-    ...{
-      group: `${world}; ${STRUCTURE_NAMES[structure].toLowerCase()}`,
-      structure,
-      world,
-      design,
-      replicates: draws.length,
-      real,
-    },
-    ...{ mean: centre.value, mean_mcse: centre.mcse, sd: simulatedSd(contrasts).value },
-    ...{ se: mean(draws.map(({ se }) => se)), found: found.value, below: share.value, below_mcse: share.mcse },
+    ...{ design, world, structure: fitted, real: false, replicates: draws.length },
+    ...{ mean: centre.value, sd: simulatedSd(contrasts).value, se: mean(draws.map(({ se }) => se)) },
+    ...{ found: found.value, p: low.value, p_mcse: low.mcse },
   };
 }
 
@@ -113,13 +89,10 @@ function ratioOfMeans(above: Estimate[], below: Estimate[]): Simulated {
 }
 
 /** How much of what steps alone find in a world is left once the labs have parabolas too. */
-function recordShares(context: StudyContext, structure: Structure, draws: Map<string, Estimate[]>): void {
-  const kept = (world: Trial["world"]): Simulated => {
-    const [alone, beside] = (["step", "quadratic"] as const).map(
-      (design) => draws.get(nameOf({ world, design })) ?? [],
-    );
-    return ratioOfMeans(beside, alone);
-  };
+function recordShares(context: StudyContext, structure: Structure, outcomes: Outcome[]): void {
+  const drawsOf = (world: Trial["world"], design: Trial["design"]): Estimate[] =>
+    outcomes.find((one) => one.structure === structure && one.world === world && one.design === design)?.draws ?? [];
+  const kept = (world: Trial["world"]): Simulated => ratioOfMeans(drawsOf(world, "quadratic"), drawsOf(world, "step"));
   const lost = (world: Trial["world"]): Simulated => ({ ...kept(world), value: 1 - kept(world).value });
   const shares = {
     "step.kept_share": [kept("step"), "a planted step that is kept beside"],
@@ -132,63 +105,45 @@ function recordShares(context: StudyContext, structure: Structure, draws: Map<st
   }
 }
 
+/** The fit with parabolas tells the worlds apart: a step should survive it, and a curve should leave nothing. */
+function recordChances(context: StudyContext, outcomes: Outcome[]): void {
+  for (const world of Object.keys(WORLDS)) {
+    const [tail, size] = world === "curve" ? (["high", "large"] as const) : (["low", "small"] as const);
+    const chances = outcomes
+      .filter((one) => one.world === world && one.design === "quadratic")
+      .map(({ draws, real }) => tailsOf(draws, real)[tail]);
+    const label = `chance in this world of so ${size} a contrast beside the parabolas`;
+    recordSpan(context, `inject.${world}.p`, chances, { unit: "p", label });
+  }
+}
+
 export default defineStudy({
   id: "injection",
-  title: "What each design finds in data with a planted step, curve or hump",
+  title: "Objection 10: planted steps, curves and humps",
   prefixes: ["inject"],
   replicates: { long: 200, short: 100 },
   tasks: [inject],
   async run(context) {
     const headline = headlineOf(context);
+    const pending: Promise<Outcome>[] = [];
     const rows: Row[] = [];
-    const draws = byStructure(() => new Map<string, Estimate[]>());
-    const real = byStructure((structure) => {
-      const contrasts = Object.entries(DESIGNS).map(([name, { build }]) => {
-        const fitted = fit(build(headline, structure), { from: headline[structure] });
-        return [name, contrastOf(fitted).contrast.value] as const;
-      });
-      return Object.fromEntries(contrasts);
-    });
-
-    for (const structure of STRUCTURES) {
-      for (const trial of TRIALS) {
-        const count = context.replicates[trial.count];
-        const found = await context.replicate(trial.world, inject, { ...trial, structure }, count);
-        if (found.length < 2) throw new Unavailable("Too few of the simulated data sets could be fitted.");
-        draws[structure].set(nameOf(trial), found);
-        rows.push(recordTrial(context, trial, structure, found, real[structure][trial.design]));
-      }
-      recordShares(context, structure, draws[structure]);
-    }
-    context.table("inject.table", rows);
-
-    // The fit with parabolas tells the worlds apart: a step should survive it, and a curve should leave nothing.
-    const chances = (names: string[], isTail: (difference: number) => boolean): Simulated[] =>
-      STRUCTURES.flatMap((structure) =>
-        names.map((name) => {
-          const found = draws[structure].get(`${name}.quadratic`) ?? [];
-          return simulatedP(
-            found.filter(({ value }) => isTail(value - real[structure].quadratic)).length,
-            found.length,
-          );
-        }),
-      );
-    for (const world of ["step", "hump", "wide-hump"]) {
-      const names = world === "step" ? [world, "step-inflated"] : [world];
-      const label = "chance in this world of so small a contrast beside the parabolas";
-      recordSpan(
-        context,
-        `inject.${world}.p`,
-        chances(names, (difference) => difference <= 0),
-        { unit: "p", label },
-      );
-    }
-    const label = "chance in this world of so large a contrast beside the parabolas";
-    recordSpan(
-      context,
-      "inject.curve.p",
-      chances(["curve"], (difference) => difference > 0),
-      { unit: "p", label },
+    const designs = Object.keys(DESIGNS) as Trial["design"][];
+    const fits = designs.flatMap((design) =>
+      STRUCTURES.map((structure) => {
+        const found = orReason(() => ({ real: realContrast(headline, structure, design) }));
+        if ("reason" in found) throw new Unavailable(found.reason);
+        return { design, structure, ...found };
+      }),
     );
+    for (const { design, structure, real } of fits) {
+      const about = { design: DESIGNS[design].label, world: "The real data", structure: STRUCTURE_NAMES[structure] };
+      const unsimulated = { sd: null, se: null, found: null, p: null, p_mcse: null };
+      rows.push({ ...about, real: true, replicates: null, mean: real, ...unsimulated });
+      for (const trial of TRIALS) if (trial.design === design) pending.push(runTrial(context, trial, structure, real));
+    }
+    const outcomes = await Promise.all(pending);
+    context.table("inject.table", [...rows, ...outcomes.map((outcome) => recordTrial(context, outcome))]);
+    for (const structure of STRUCTURES) recordShares(context, structure, outcomes);
+    recordChances(context, outcomes);
   },
 });

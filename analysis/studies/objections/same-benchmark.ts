@@ -24,7 +24,7 @@ function countStraddled(panel: Panel): number {
 
 export default defineStudy({
   id: "same-benchmark",
-  title: "The step from a lab's models on either side of one benchmark",
+  title: "Objection 11: comparisons within one benchmark",
   prefixes: ["objection.same-benchmark"],
   run(context): Specified {
     const headline = headlineOf(context);

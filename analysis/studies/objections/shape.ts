@@ -6,7 +6,9 @@ import {
   median,
   type Row,
   resampleCounts,
+  type Simulated,
   type StudyContext,
+  simulatedP,
   standardDeviation,
   Unavailable,
 } from "eci-report/study";
@@ -47,6 +49,16 @@ interface Peak {
   lead: Estimate;
 }
 
+/**
+ * The chance that noise lifts the focus lab's curve, anywhere along it, as many errors above the others' as it is seen
+ * to be. The resamples, centred on the observed lead, stand in for the noise.
+ */
+function chanceOfLead(lead: number[], resampled: number[][], ses: number[]): Simulated {
+  const largestZ = (curve: number[]): number => Math.max(...curve.map((y, point) => y / ses[point]));
+  const noise = resampled.map((curve) => largestZ(curve.map((y, point) => y - lead[point])));
+  return simulatedP(noise.filter((z) => z >= largestZ(lead)).length, noise.length);
+}
+
 async function recordCurves(context: StudyContext, cells: IndexResidual[], axis: Axis): Promise<Peak> {
   const grid = profileGrid(cells, axis);
   const curves = [true, false].map((isFocus) => profileCurve(cells, isFocus, axis, grid));
@@ -61,8 +73,13 @@ async function recordCurves(context: StudyContext, cells: IndexResidual[], axis:
   context.table(`profile.${axis}`, rows);
   const lead = profileLead(cells, axis, grid);
   const peak = highest(lead);
-  const se = standardDeviation(draws.map(([own, others]) => own[peak] - others[peak]));
-  return { at: grid[peak], lead: { value: lead[peak], se } };
+  const resampled = draws.map(([own, others]) => own.map((y, point) => y - others[point]));
+  const ses = grid.map((_, point) => standardDeviation(resampled.map((curve) => curve[point])));
+  context.value(`profile.${axis}.p`, chanceOfLead(lead, resampled, ses), {
+    unit: "p",
+    label: `The chance that noise puts the focus lab as far above the others at some ${axis}`,
+  });
+  return { at: grid[peak], lead: { value: lead[peak], se: ses[peak] } };
 }
 
 function recordPeaks(context: StudyContext, cells: IndexResidual[], gap: Peak, year: Peak): void {
@@ -109,7 +126,7 @@ function summarise(cells: IndexResidual[], middle: number): Row[] {
 
 export default defineStudy({
   id: "shape",
-  title: "The focus lab's residuals, in index points, over the gap and the benchmark's date",
+  title: "Objection 10: the shape of the residuals",
   prefixes: ["profile"],
   replicates: { bands: 300 },
   tasks: [resampleCurves],

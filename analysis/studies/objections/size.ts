@@ -103,7 +103,7 @@ function recordLaunchScores(context: StudyContext, headline: Headline): void {
 
 export default defineStudy({
   id: "size",
-  title: "The step in score points, in the index and in launch scores",
+  title: "Objection 14: the size of the step",
   prefixes: ["objection.size"],
   uses: ["facts"],
   async run(context) {

@@ -55,7 +55,7 @@ function shareKinds(panel: Panel): Row[] {
 
 export default defineStudy({
   id: "source",
-  title: "The contrast without scores that developers reported",
+  title: "Objection 12: scores that developers reported",
   prefixes: ["objection.source"],
   run(context): Specified {
     const headline = headlineOf(context);

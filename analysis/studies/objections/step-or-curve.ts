@@ -48,7 +48,7 @@ function fitShape(
 
 export default defineStudy({
   id: "step-or-curve",
-  title: "The focus lab's step against a parabola in the benchmark's date",
+  title: "Objection 10: a step against a parabola",
   prefixes: ["objection.step-curve"],
   run(context) {
     const headline = headlineOf(context);

@@ -48,7 +48,7 @@ function modelTrends(panel: Panel, ridge: number): Term {
 
 export default defineStudy({
   id: "trends",
-  title: "The step beside smooth trends by lab and by model",
+  title: "Objection 10: smooth trends by lab and by model",
   prefixes: ["objection.trend"],
   run(context): Specified {
     const headline = headlineOf(context);

@@ -151,7 +151,7 @@ function describePair({ focal, twin, leads, older, newer }: Pair): Row {
 
 export default defineStudy({
   id: "twins",
-  title: "Equally able models of different labs, released months apart",
+  title: "Objection 11: equally able models released months apart",
   prefixes: ["objection.twins"],
   replicates: { resamples: 2000 },
   async run(context) {

@@ -78,7 +78,7 @@ export function statisticOf({ panel, base, groups, focus, others }: Cohort): Sta
 }
 
 /** The rule must hold under both structures, so the less precise of the two says when to decide. */
-export function largerSe({ plain, drift }: Statistic): number {
+function largerSe({ plain, drift }: Statistic): number {
   return Math.max(plain.se, drift.se);
 }
 

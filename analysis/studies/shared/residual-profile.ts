@@ -12,8 +12,11 @@ import {
 import { cellLabs } from "./lab-terms.ts";
 import { evenGrid, smooth } from "./smoother.ts";
 
-/** The share of a group's cells behind each point of its curve, as in the residual curves of Part 1. */
-const SPAN = 0.5;
+/**
+ * The share of a group's cells behind each point of its curve: over the gap, as in the residual curves of Part 1.
+ * Dates come in lumps, one for each benchmark, and a line through the nearest half can swing where lumps are sparse.
+ */
+const SPANS = { gap: 0.5, year: 0.7 };
 const GRID_POINTS = 61;
 /** Curves stop short of this share of the focus lab's cells at each end, where a local line rests on few. */
 const TRIM = 0.05;
@@ -75,7 +78,7 @@ export function profileCurve(
   isFocus: boolean,
   axis: Axis,
   grid: number[],
-  span = SPAN,
+  span = SPANS[axis],
 ): number[] {
   const used = drawnOn(cells, isFocus);
   const [positions, residuals] = [used.map((cell) => cell[axis]), used.map((cell) => cell.residual)];
@@ -83,7 +86,7 @@ export function profileCurve(
 }
 
 /** The focus lab's curve less that of the others. */
-export function profileLead(cells: readonly IndexResidual[], axis: Axis, grid: number[], span = SPAN): number[] {
+export function profileLead(cells: readonly IndexResidual[], axis: Axis, grid: number[], span = SPANS[axis]): number[] {
   const others = profileCurve(cells, false, axis, grid, span);
   return profileCurve(cells, true, axis, grid, span).map((own, point) => own - others[point]);
 }

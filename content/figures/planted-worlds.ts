@@ -1,0 +1,31 @@
+import { defineFigure, forest } from "eci-report/figure";
+
+export default defineFigure({
+  table: "inject.table",
+  title: ({ number }) => {
+    if (number("objection.headline.z.min") < 1.96) return "With no clear contrast to plant, these worlds say little";
+    const [step, curve] = ["step", "curve"].map((world) => number(`inject.${world}.p.min`) > 0.05);
+    if (step && curve) return "The real data could have come from a planted step or from a planted curve";
+    if (step) return "The real data look more like a planted step than a planted curve";
+    if (curve) return "The real data look more like a planted curve than a planted step";
+    return "The real data look like neither a planted step nor a planted curve";
+  },
+  subtitle: "The contrast that each design finds in each simulated world: its mean and 1.96 standard deviations",
+  alt: ({ print, unit }) =>
+    `Forest plot of the contrast in simulated worlds and in the real data, under three designs. Beside parabolas and without drift it averages ${print("inject.step.quadratic.plain.mean")} ${unit} points where a step is planted, and ${print("inject.curve.quadratic.plain.mean")} where a parabola is.`,
+  columns: ({ unit }) => ({
+    design: "Fitted",
+    world: "Planted",
+    structure: "Structure",
+    mean: `Contrast (${unit} points)`,
+    sd: "Its spread",
+    se: "Mean standard error",
+    found: { label: "Clear in", unit: "share" },
+    p: { label: "p of the real contrast or less", unit: "p" },
+    p_mcse: "Its Monte Carlo error",
+    replicates: "Data sets",
+    real: "Real",
+  }),
+  chart: (c) =>
+    forest(c, { group: "design", label: "world", series: "structure", value: "mean", se: "sd", highlight: "real" }),
+});
