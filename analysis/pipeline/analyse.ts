@@ -7,7 +7,7 @@ import { didYouMean, listNames } from "../config/suggest.ts";
 import { isReportError, type Problem, ReportError } from "../errors.ts";
 import { noCache, openCache } from "./cache.ts";
 import { loadOthers, loadRegistrations } from "./companions.ts";
-import { type DataOptions, explainSample, loadData, type ReportData } from "./data.ts";
+import { type DataOptions, describeData, explainSample, loadData, type ReportData } from "./data.ts";
 import { type CarriedInputs, inputFiles } from "./inputs.ts";
 import { countReplicates, matchStudies, orderStudies } from "./plan.ts";
 import { type AnalysisResults, collectResults } from "./results.ts";
@@ -94,6 +94,8 @@ export async function compute(project: Project, options: AnalyseOptions = {}): P
     if (options.sample === false)
       throw new ReportError({ message: "The built-in sample is not for publishing.", hint: why });
     reporter.note(`Using the built-in sample, whose scores are fictional. ${why}`);
+  } else {
+    reporter.note(describeData(data));
   }
   const said = [...data.snapshot.notices, ...data.notices];
   for (const notice of said) reporter.note(notice);

@@ -58,6 +58,16 @@ export function explainSample(project: Project, { current }: Catalogue): string 
   return `The snapshot of ${current} is not in ${folders}. To get it, run: npx eci-report fetch`;
 }
 
+/** What was read, so that a slip in the path or a loss of rows shows before the studies run. */
+export function describeData({ snapshot: { cells, dropped, rowsRead }, origin }: ReportData): string {
+  const { models, benchmarks } = namesIn(cells);
+  const source = origin.date ? `The snapshot of ${origin.date} has` : "The data have";
+  const [scores, rows] = [cells.length, rowsRead].map((count) => count.toLocaleString("en"));
+  const size = `${source} ${scores} scores of ${models.size} models on ${benchmarks.size} benchmarks.`;
+  const reasons = dropped.map(({ reason, rows }) => `${rows} ${reason}`).join(", ");
+  return reasons ? `${size} Left out of ${rows} rows: ${reasons}.` : size;
+}
+
 /** Loads the data named on the command line, else in the config, else in snapshots.json, else the built-in sample. */
 export async function loadData(project: Project, { data, focus }: DataOptions = {}): Promise<ReportData> {
   const { root, config, configSource } = project;

@@ -2,9 +2,10 @@ import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
+import { checkReplaceable } from "../../analysis/artifacts/folder.ts";
 import { loadProject } from "../../analysis/config/project.ts";
 import { walkThroughFiles } from "../../scripts/walk-through.js";
-import { runCli } from "../support/cli.ts";
+import { runCli, startCli } from "../support/cli.ts";
 import { readFiles, temporaryFolder, tinyTable, writeFiles } from "../support/project.ts";
 import { ROOT } from "../support/real-data.ts";
 
@@ -26,6 +27,17 @@ it("starts a report in which the walk-through of the docs builds, with no instal
   expect(page).toMatch(/data-claim="raw-gap"[^>]*data-outcome="holds"/);
   expect(page).toMatch(/<svg.*Birch Labs/s);
   expect(page).toContain('href="/a/b/');
+
+  // Killed while it renders, another build leaves that site whole, and the next run clears up after it.
+  const site = readFiles(join(root, "dist"));
+  const unfinished = () => readdirSync(root).filter((name) => name.startsWith(".dist.eci-report-"));
+  const { child, ended } = startCli(["build", "--quick"], { cwd: root });
+  await expect.poll(unfinished, { timeout: 120_000 }).toHaveLength(1);
+  child.kill("SIGKILL");
+  await ended;
+  expect(readFiles(join(root, "dist"))).toEqual(site);
+  await checkReplaceable(join(root, "dist"));
+  expect(unfinished()).toEqual([]);
 });
 
 it("joins a folder that is in use, and overwrites nothing", () => {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { loadProject } from "../../analysis/config/project.ts";
 import { loadOthers, loadRegistrations } from "../../analysis/pipeline/companions.ts";
-import { loadData } from "../../analysis/pipeline/data.ts";
+import { describeData, loadData } from "../../analysis/pipeline/data.ts";
 import { silentReporter } from "../../analysis/pipeline/types.ts";
 import { configFile, makeProject, tinyTable } from "../support/project.ts";
 import { describeReal, ROOT, realData } from "../support/real-data.ts";
@@ -105,6 +105,13 @@ describe("with no data named", () => {
 
 it("never falls back from a path that does not exist", async () => {
   await expect(load(undefined, { "report.config.ts": configFile({ data: "gone.csv" }) })).rejects.toThrow(/gone\.csv/);
+});
+
+it("says what was read, and what was left out", async () => {
+  const root = makeProject({ "scores.csv": `${tinyTable()}Model 13,Acorn,2025-01-01,Test 1,2024-01-01,n/a\n` });
+  expect(describeData(await loadData(await loadProject(root)))).toBe(
+    "The data have 72 scores of 12 models on 6 benchmarks. Left out of 73 rows: 1 no-score.",
+  );
 });
 
 it("names the fault in a registration", async () => {
