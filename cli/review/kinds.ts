@@ -3,6 +3,7 @@ import { ReportError } from "../../analysis/errors.ts";
 import { analysisKind } from "../../analysis/review/data/kind.ts";
 import type { Report, ReportKind } from "../../analysis/review/kind.ts";
 import type { SiteOptions } from "../../src/build/prepare.ts";
+import { scorecardKind } from "../scorecard/kind.ts";
 
 export interface KindSite extends Pick<SiteOptions, "sources" | "figures" | "profile" | "title" | "siteUrl"> {
   /** A folder whose `public/` holds the pages' images. Nothing else in it is read. */
@@ -15,7 +16,7 @@ export interface Kind extends ReportKind {
 }
 
 /** A new kind of report joins `diff` and `verify` here. */
-const KINDS: Partial<Record<Manifest["kind"], Kind>> = { analysis: analysisKind };
+const KINDS: Partial<Record<Manifest["kind"], Kind>> = { analysis: analysisKind, scorecard: scorecardKind };
 
 export function kindOf({ kind }: Manifest): Kind {
   const found = KINDS[kind];

@@ -1,0 +1,68 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { RootContent } from "mdast";
+import type { Results } from "../../analysis/artifacts/types.ts";
+import { PACKAGE_ROOT } from "../../analysis/config/package.ts";
+import { Faults } from "../../analysis/prose/faults.ts";
+import { parseText } from "../../analysis/prose/load.ts";
+import type { PageSource } from "../../analysis/prose/nodes.ts";
+import { normalize } from "../../analysis/prose/normalize.ts";
+import { isElement, replaceChildren, text } from "../../analysis/prose/tree.ts";
+import { throwProblems } from "../../analysis/table/problems.ts";
+import type { SiteOptions } from "../build/prepare.ts";
+import { exampleBanner } from "./example.ts";
+import { FIGURES } from "./figures.ts";
+import { type Findings, parseFindings } from "./findings.ts";
+
+const PAGE = "src/scorecard/page.mdx";
+const ROUTE = "/";
+
+/** The package's page, with the author's findings and the grades in their places. */
+function composePage({ front: { title, authors, date }, section }: Findings, faults: Faults): PageSource {
+  const file = join(PACKAGE_ROOT, PAGE);
+  const source = readFileSync(file, "utf8").replaceAll("\r\n", "\n");
+  const fill = (node: RootContent): RootContent[] => {
+    if (node.type === "heading" && node.depth === 1 && title) {
+      return [
+        {
+          ...node,
+          children: [{ type: "element", name: "Const", attributes: {}, block: false, children: [text(title)] }],
+        },
+      ];
+    }
+    // A tag that is alone on its line comes as a paragraph that holds it.
+    const [tag] = node.type === "paragraph" ? node.children : [];
+    if (tag && (isElement(tag, "Findings") as boolean)) return section;
+    if (tag && isElement(tag, "Grades"))
+      return [{ type: "mdxJsxFlowElement", name: "Grades", attributes: [], children: [] }];
+    return [node];
+  };
+  const tree = replaceChildren(normalize(parseText(source, PAGE, faults), { file: PAGE, route: ROUTE }), fill);
+  return { file, route: ROUTE, kind: "post", content: { tree, frontMatter: { authors, date } } };
+}
+
+export type ScorecardSite = Required<Pick<SiteOptions, "sources" | "figures" | "profile" | "title">> & {
+  siteUrl: string | undefined;
+};
+
+/** What sets a scorecard's site apart from any other. `markdown` is the author's findings. */
+export function scorecardSite(results: Results, markdown: string): ScorecardSite {
+  const faults = new Faults();
+  const findings = parseFindings(markdown, ROUTE, faults);
+  const page = composePage(findings, faults);
+  throwProblems(faults.list());
+  const banner = exampleBanner(results, markdown);
+  const method = "The grading follows the method of Epoch AI’s Automation Reports. This page is not one of them.";
+  return {
+    title: "Agent scorecard",
+    siteUrl: findings.front.url,
+    sources: [page],
+    figures: FIGURES,
+    profile: {
+      components: { Grades: "scorecard/Grades.astro" },
+      banners: banner ? [banner] : [],
+      source: banner ? "Grade sheets with fictional grades" : "Grade sheets supplied by the author",
+      acknowledgement: [{ text: method }],
+    },
+  };
+}
