@@ -72,7 +72,14 @@ export interface Facts {
   /** The penalty weights at which an earlier analysis reported, shown beside those that cross-validation picks. */
   referenceRidges?: { step: number; ceiling: number; nuclear: number };
   /** An earlier analysis's figures, with the date of the snapshot and the lab that they are about. */
-  reference?: { snapshot: string; focus: string; figures: ReferenceFigure[] };
+  reference?: { snapshot: string; focus: string; figures: ReferenceFigure[]; causes?: Record<string, Cause> };
+}
+
+/** Why one of our figures differs from an earlier analysis's. */
+export interface Cause {
+  label: string;
+  /** Whether it holds only where our input is a transcription of that analysis's. */
+  ofReconstruction?: boolean;
 }
 
 export interface ReferenceFigure {
@@ -83,6 +90,16 @@ export interface ReferenceFigure {
   value: string;
   se: string | null;
   kind: "exact" | "folds" | "simulated";
+  /** Our key for it, where that is not `key`. */
+  ours?: string;
+  /** Whether it was given as an upper bound. */
+  isBound?: boolean;
+  /** Whether our key follows the lab under test. */
+  ofFocus?: boolean;
+  /** The id of the cause to give if ours differs. */
+  cause?: string;
+  /** The key of our figure with that cause removed. If it agrees, the cause is confirmed. */
+  check?: string;
 }
 
 /** A frozen prospective test, as stored under `content/registrations/`. */

@@ -52,8 +52,14 @@ export const factsSchema = z.looseObject({
           value: z.string(),
           se: z.string().nullable(),
           kind: z.enum(["exact", "folds", "simulated"]),
+          ours: name.optional(),
+          isBound: z.boolean().optional(),
+          ofFocus: z.boolean().optional(),
+          cause: name.optional(),
+          check: name.optional(),
         }),
       ),
+      causes: z.record(name, z.strictObject({ label: name, ofReconstruction: z.boolean().optional() })).optional(),
     })
     .optional(),
 }) satisfies z.ZodType<Facts>;

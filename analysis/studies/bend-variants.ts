@@ -29,6 +29,7 @@ import {
   tuneRidges,
   withBend,
 } from "./shared/bend-model.ts";
+import { commonestFocusName } from "./shared/focus-name.ts";
 
 interface Variant {
   key: string;
@@ -144,9 +145,15 @@ function recordLabSlopes({ snapshot, settings, value, table }: StudyContext, { e
   const slopes = rows.map((row) => row.slope);
   table("bend.lab", rows);
   value("bend.lab.ridge", tuned.ridges.lab, { label: "Tuned ridge on the labs' deviations from the shared slope" });
+  const name = commonestFocusName(panel);
+  value("bend.lab.focus.name", name, { label: "The name in the data with most cells of the lab under test" });
+  const own = rows[byLab.labels.indexOf(name)];
+  const apart = rows.filter(({ deviation, se }) => Math.abs(deviation) >= 2 * se);
+  value("bend.lab.focus", own.slope, { unit: "index/year", label: `Shrunken slope of ${name}` });
+  value("bend.lab.focus.is_apart", apart.includes(own), { label: "Whether it is two errors from the shared slope" });
   value("bend.lab.min", Math.min(...slopes), { unit: "index/year", label: "Smallest shrunken slope of a lab" });
   value("bend.lab.max", Math.max(...slopes), { unit: "index/year", label: "Largest shrunken slope of a lab" });
-  value("bend.lab.significant", rows.filter(({ deviation, se }) => Math.abs(deviation) >= 2 * se).length, {
+  value("bend.lab.significant", apart.length, {
     unit: "count",
     label: "Labs two or more standard errors from the shared slope",
   });

@@ -1,7 +1,10 @@
 import {
+  baseModel,
   contrastOf,
   defineStudy,
   type Fit,
+  fit,
+  indexOf,
   isUnavailable,
   MAX_SHORTFALL,
   parameters,
@@ -122,13 +125,17 @@ function fitAtReference({ facts, value }: StudyContext, fitAt: FitAt): Float64Ar
 function recordCeilings(context: StudyContext, fits: Fit[], reference?: Float64Array): void {
   const { panel } = fits[0].design;
   const [byDeal, keyOf] = [fits.map(ceilingsOf), slugs(panel.benchmarks)];
+  const indices = indexOf(fit(baseModel(panel)));
   const rows = cellsByBenchmark(panel).map((cells, j) => {
     const benchmark = panel.benchmarks[j];
     const highest = Math.max(...cells.map((cell) => panel.cells[cell].score));
     const ceilings = byDeal.map((deal) => deal[j]);
     recordOverDeals(context, `ceiling.fit.${keyOf(benchmark)}`, ceilings, { label: `Fitted ceiling of ${benchmark}` });
     context.value(`ceiling.max_score.${keyOf(benchmark)}`, highest, { label: `Highest score on ${benchmark}` });
-    return { benchmark, ceiling: ceilings[0], reference: reference?.[j] ?? null, models: cells.length };
+    return {
+      ...{ benchmark, ceiling: ceilings[0], reference: reference?.[j] ?? null, models: cells.length },
+      ...{ top_score: highest, top_index: Math.max(...cells.map((cell) => indices[panel.model[cell]])) },
+    };
   });
   context.table("ceiling.fit", rows);
   const notable = rows.filter(({ ceiling }) => ceiling < 1 - NOTABLE_SHORTFALL).sort((a, b) => a.ceiling - b.ceiling);

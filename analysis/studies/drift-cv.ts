@@ -69,7 +69,7 @@ function recordDrifts(context: StudyContext, fits: Fit[]): void {
   const { panel } = fits[0].design;
   const byDeal = fits.map((fitted) => effectsOf(fitted, "drift"));
   const [drifts] = byDeal;
-  const keyOf = slugs([...panel.benchmarks, ".significant", ".falling", ".rising"]);
+  const keyOf = slugs([...panel.benchmarks, ".significant", ".clear", ".falling", ".rising"]);
   for (const [j, drift] of drifts.entries()) {
     const sizes = byDeal.map((deal) => deal[j].value);
     value(`drift.kappa.${keyOf(drift.label)}`, drift, {
@@ -86,6 +86,11 @@ function recordDrifts(context: StudyContext, fits: Fit[]): void {
     clear.map(({ length }) => length),
     { unit: "count", label: "Drifts over two standard errors from zero" },
   );
+  value(
+    "drift.kappa.clear",
+    clear[0].map(({ label }) => label),
+    { label: "Benchmarks with such a drift" },
+  );
   for (const [key, sign] of [["falling", -1] as const, ["rising", 1] as const]) {
     const strongest = clear[0].filter((drift) => sign * drift.value > 0).sort((a, b) => sign * (b.value - a.value));
     const names = strongest.slice(0, STRONGEST).map(({ label }) => label);
@@ -96,7 +101,11 @@ function recordDrifts(context: StudyContext, fits: Fit[]): void {
   table(
     "drift.kappa",
     drifts.map((drift) => ({
-      ...{ benchmark: drift.label, date: released.get(drift.label) as string },
+      ...{
+        benchmark: drift.label,
+        date: released.get(drift.label) as string,
+        year: String(released.get(drift.label)).slice(0, 4),
+      },
       ...{ drift: drift.value, se: drift.se, clear: clear[0].includes(drift) },
     })),
   );

@@ -134,24 +134,21 @@ export default defineStudy({
       context.value("nuclear.reference.weight", reference.weight, { label: "The original's weight on the penalty" });
       recordShape(context, "nuclear.reference.f", reference);
     });
-    context.table(
-      "nuclear.curves",
-      byLab.flatMap(({ weight, curve }) =>
-        Object.values(GAPS).map((gap, index) => ({ weight, gap, curve: curve?.[index] ?? null })),
-      ),
-    );
   },
 });
 
-function recordPerModel({ value }: StudyContext, results: Result[]): void {
+function recordPerModel({ value, unavailable }: StudyContext, results: Result[]): void {
   const counts = results.map(({ optima }) => optima);
   const words = "with a coefficient for each model";
   value("nuclear.model.optima.min", Math.min(...counts), { unit: "count", label: `Fewest distinct optima ${words}` });
   value("nuclear.model.optima.max", Math.max(...counts), { unit: "count", label: `Most distinct optima ${words}` });
-  value("nuclear.model.max_eci_shift", Math.max(...results.map(({ shift }) => shift ?? 0)), {
-    unit: "index",
-    label: `Largest difference in a model's index between optima ${words}`,
-  });
+  const shifts = results.flatMap(({ shift }) => shift ?? []);
+  if (shifts.length === 0) unavailable("nuclear.model.max_eci_shift", "No optimum keeps the two anchors in order.");
+  else
+    value("nuclear.model.max_eci_shift", Math.max(...shifts), {
+      unit: "index",
+      label: `Largest difference in a model's index between optima ${words}`,
+    });
   value("nuclear.model.cv.change", Math.min(...results.map(({ change }) => change)), {
     label: `Best change in held-out squared error ${words}`,
   });
@@ -161,9 +158,11 @@ function recordPerLab(context: StudyContext, best: Result, deals: Comparison[]):
   const words = "with a coefficient for each lab";
   context.value("nuclear.lab.weight", best.weight, { label: `Weight on the penalty that predicts best ${words}` });
   context.value("nuclear.lab.optima", best.optima, { unit: "count", label: `Distinct optima ${words}` });
+  const rootGain = ({ change_pct }: Comparison): number => 100 * (1 - Math.sqrt(1 + change_pct / 100));
   const figures = [
     ["change", deals.map(({ change }) => change), "Change in held-out squared error", undefined],
     ["gain_pct", deals.map(({ change_pct }) => -change_pct), "Fall in held-out squared error", "percent"],
+    ["rmse_gain_pct", deals.map(rootGain), "Fall in held-out root mean squared error", "percent"],
     ["folds_won", deals.map(({ folds_won }) => folds_won), "Folds predicted better", "count"],
   ] as const;
   for (const [key, byDeal, label, unit] of figures) {

@@ -30,8 +30,14 @@ export default defineStudy({
     const base = fit(baseModel(panel));
     const listed = context.facts.oldBenchmarks;
     const all = presentOrOldest(panel, listed?.all);
+    const shown = presentOrOldest(panel, listed?.shown);
     recordTakers(context, base, all);
-    const rows = presentOrOldest(panel, listed?.shown).flatMap((benchmark) => scoresAndCurve(base, benchmark));
+    context.value("ceiling.old.shown", shown, { label: "The old benchmarks in the figure" });
+    context.value("ceiling.old.shown.max_eci", highestTaker(base, shown), {
+      unit: "index",
+      label: "Highest index among models that took any of those in the figure",
+    });
+    const rows = shown.flatMap((benchmark) => scoresAndCurve(base, benchmark));
     context.table("ceiling.old.scores", rows, { cellLevel: true });
   },
 });
@@ -43,11 +49,16 @@ function presentOrOldest({ benchmarks, benchmarkYears }: Panel, listed: readonly
   return byAge.slice(0, SHOWN).map((j) => benchmarks[j]);
 }
 
+function highestTaker(base: Fit, benchmarks: string[]): number {
+  const { cells, models } = base.design.panel;
+  const takers = new Set(cells.filter(({ benchmark }) => benchmarks.includes(benchmark)).map(({ model }) => model));
+  return Math.max(...indexOf(base).filter((_, model) => takers.has(models[model])));
+}
+
 function recordTakers({ value }: StudyContext, base: Fit, old: string[]): void {
   const { panel } = base.design;
   const cells = panel.cells.filter(({ benchmark }) => old.includes(benchmark));
-  const takers = new Set(cells.map(({ model }) => model));
-  const highest = Math.max(...indexOf(base).filter((_, model) => takers.has(panel.models[model])));
+  const highest = highestTaker(base, old);
   const dates = cells.map(({ modelDate }) => modelDate).sort(compareText);
   value("ceiling.old.benchmarks", old, { label: "The old benchmarks examined" });
   value("ceiling.old.max_eci", highest, { unit: "index", label: "Highest index among models that took any of them" });

@@ -6,6 +6,7 @@ import {
   defineTask,
   type Estimate,
   fit,
+  type Grouping,
   mean,
   mergedLabs,
   type Panel,
@@ -18,6 +19,7 @@ import {
   standardDeviation,
   Unavailable,
 } from "eci-report/study";
+import { commonestFocusName } from "./shared/focus-name.ts";
 import { labKeys } from "./shared/lab-steps.ts";
 import { evenGrid, smooth } from "./shared/smoother.ts";
 
@@ -54,12 +56,14 @@ export default defineStudy({
     context.value("resid.sd", standardDeviation(errors), { unit: "score", label: "SD of the base model's residuals" });
     recordShifts(context, panel, errors);
 
-    const all = listSeries(panel, errors);
+    const all = listSeries(panel, errors, mergedLabs(panel));
     context.value("resid.pooled.max_abs", Math.max(...curveOf(all[0], POINTS.fine).map(({ at }) => Math.abs(at))), {
       unit: "score",
       label: "Largest distance from zero of the smoothed residual of all cells",
     });
-    await context.part("resid.peak", () => recordPeak(context, all));
+    const { focus } = context.settings;
+    await context.part("resid.peak", () => recordPeak(context, "resid.peak", all, focus));
+    await context.part("resid.name", () => recordCommonestName(context, panel, errors));
     const resamples = await context.replicate("bands", resample, all, context.replicates.bands);
     const rows = all.flatMap((series, index) =>
       withBand(
@@ -78,9 +82,8 @@ export default defineStudy({
   },
 });
 
-/** Each lab's mean residual on post cells minus that on pre cells, as if the cells were independent. */
-function recordShifts({ value, table, unavailable, settings }: StudyContext, panel: Panel, errors: Float64Array): void {
-  const [labs, keyOf] = [mergedLabs(panel), labKeys(panel)];
+/** Each group's mean residual on post cells minus that on pre cells, as if the cells were independent. */
+function shiftsOf(panel: Panel, errors: Float64Array, labs: Grouping): Map<string, Estimate> {
   const shifts = new Map<string, Estimate>();
   for (const lab of [...new Set(labs)].sort(compareText)) {
     const [post, pre] = [true, false].map((side) =>
@@ -90,19 +93,29 @@ function recordShifts({ value, table, unavailable, settings }: StudyContext, pan
     const se = Math.hypot(...[post, pre].map((side) => standardDeviation(side) / Math.sqrt(side.length)));
     shifts.set(lab, { value: mean(post) - mean(pre), se });
   }
+  return shifts;
+}
+
+function recordShifts({ value, table, unavailable, settings }: StudyContext, panel: Panel, errors: Float64Array): void {
+  const [shifts, keyOf] = [shiftsOf(panel, errors, mergedLabs(panel)), labKeys(panel)];
   const details = (lab: string) => ({ unit: "score", label: `Mean residual of ${lab}, post minus pre` }) as const;
   for (const [lab, shift] of shifts) value(`resid.lab.${keyOf(lab)}`, shift, details(lab));
   table(
     "resid.labs",
     [...shifts].map(([lab, shift]) => ({ lab, shift: shift.value, se: shift.se })),
   );
+  const others = [...shifts].filter(([lab]) => lab !== settings.focus);
+  for (const [key, sign] of [["above", 1] as const, ["below", -1] as const]) {
+    const clear = others.filter(([, shift]) => sign * shift.value > 1.96 * shift.se).map(([lab]) => lab);
+    value(`resid.others.${key}`, clear, { label: `Other labs whose post residuals are clearly ${key} their pre ones` });
+  }
   const focus = shifts.get(settings.focus);
   if (focus) value("resid.focus", focus, details(settings.focus));
   else unavailable("resid.focus", `${settings.focus} has too few cells on one side of the benchmarks' releases.`);
 }
 
 /** All cells first, then each large lab, largest first, as a whole and by year. */
-function listSeries(panel: Panel, errors: Float64Array): Series[] {
+function listSeries(panel: Panel, errors: Float64Array, labs: Grouping): Series[] {
   const seriesOf = (lab: string, year: string, cells: number[]): Series => {
     const models = [...new Set(cells.map((cell) => panel.model[cell]))];
     const positions = new Map(models.map((model, position) => [model, position]));
@@ -113,7 +126,6 @@ function listSeries(panel: Panel, errors: Float64Array): Series[] {
       models: sorted.map((cell) => positions.get(panel.model[cell]) as number),
     };
   };
-  const labs = mergedLabs(panel);
   const yearOf = (cell: number): string => panel.cells[cell].modelDate.slice(0, 4);
   const byLab = [...new Set(labs)]
     .map((lab) => ({ lab, cells: range(panel.size).filter((cell) => labs[panel.model[cell]] === lab) }))
@@ -168,12 +180,22 @@ function withBand(series: Series, resamples: number[][]): Row[] {
   });
 }
 
-function recordPeak({ value, settings }: StudyContext, all: Series[]): void {
-  const newest = all.findLast(({ lab, year }) => lab === settings.focus && year !== ALL.years);
-  if (!newest) throw new Unavailable(`${settings.focus} has too few cells in any one year for a smoothed curve.`);
+function recordPeak({ value }: StudyContext, key: string, all: Series[], name: string): void {
+  const newest = all.findLast(({ lab, year }) => lab === name && year !== ALL.years);
+  if (!newest) throw new Unavailable(`${name} has too few cells in any one year for a smoothed curve.`);
   const peak = curveOf(newest, POINTS.fine).reduce((best, point) => (point.at > best.at ? point : best));
-  const words = `smoothed residual of ${settings.focus}'s models of ${newest.year}`;
-  value("resid.peak", peak.at, { unit: "score", label: `Highest ${words}` });
-  value("resid.peak.gap", peak.gap, { unit: "years", label: `Gap at the highest ${words}` });
-  value("resid.peak.year", newest.year, { label: `The last year in which ${settings.focus} has a smoothed curve` });
+  const words = `smoothed residual of ${name}'s models of ${newest.year}`;
+  value(key, peak.at, { unit: "score", label: `Highest ${words}` });
+  value(`${key}.gap`, peak.gap, { unit: "years", label: `Gap at the highest ${words}` });
+  value(`${key}.year`, newest.year, { label: `The last year in which ${name} has a smoothed curve` });
+}
+
+/** The focus lab's figures without merging its names. */
+function recordCommonestName(context: StudyContext, panel: Panel, errors: Float64Array): void {
+  const name = commonestFocusName(panel);
+  const shift = shiftsOf(panel, errors, panel.labs).get(name);
+  if (!shift) throw new Unavailable(`${name} has too few cells on one side of the benchmarks' releases.`);
+  context.value("resid.name", name, { label: `The name in the data with most cells of ${context.settings.focus}` });
+  context.value("resid.name.shift", shift, { unit: "score", label: `Mean residual of ${name}, post minus pre` });
+  recordPeak(context, "resid.name.peak", listSeries(panel, errors, panel.labs), name);
 }

@@ -1,6 +1,8 @@
 import {
+  anchorsOf,
   attempt,
   correlation,
+  covarianceOf,
   defineStudy,
   defineTask,
   type Fit,
@@ -12,9 +14,11 @@ import {
   modelDates,
   panelOf,
   parameters,
+  pick,
   range,
   rss,
   type StudyContext,
+  termOf,
   Unavailable,
   unitOf,
 } from "eci-report/study";
@@ -28,6 +32,7 @@ import { FOLD_ITERATIONS, KNOT_SHARES, type PinnedForm, pinnedModel } from "./sh
 const STARTS = 6;
 const SPREADS = { loading: 0.01 };
 const CURVE_POINTS = 60;
+const NAMED_EXTREMES = 2;
 const MAIN: PinnedForm = { holder: "model", ridge: null };
 const FORMS: (PinnedForm & { name: string })[] = [
   ...[null, 0.01, 0.1, 1].map((ridge) => ({ name: "Each model", holder: "model" as const, ridge })),
@@ -54,7 +59,8 @@ export default defineStudy({
   tasks: [fitFold],
   async run(context) {
     const panel = panelOf(context.snapshot.cells, context.settings);
-    const { model, curveOf } = pinnedModel(trainingOf(panel), MAIN);
+    const whole = trainingOf(panel);
+    const { model, curveOf } = pinnedModel(whole, MAIN);
     context.value("spline.knots", KNOT_SHARES.length, { unit: "count", label: "Knots of the spline" });
     context.value("spline.extra_params", panel.models.length + KNOT_SHARES.length - 2, {
       unit: "count",
@@ -75,12 +81,13 @@ export default defineStudy({
       label: "Starts that reach the best optimum",
     });
     recordCurve(context, best, curveOf(best));
+    recordUnit(context, best);
     recordCoefficients(context, best);
-    await crossValidate(context);
+    await crossValidate(context, whole.ridges.capability);
   },
 });
 
-function recordCurve({ value, table }: StudyContext, best: Fit, curve: (gap: number) => number): void {
+function recordCurve({ value, table, unavailable }: StudyContext, best: Fit, curve: (gap: number) => number): void {
   const { gap, model } = best.design.panel;
   const sorted = gap.toSorted();
   const grid = evenGrid(sorted[0], sorted[sorted.length - 1], CURVE_POINTS);
@@ -97,34 +104,59 @@ function recordCurve({ value, table }: StudyContext, best: Fit, curve: (gap: num
   value("spline.effect.median", median(effects), { unit: "index", label: "Median size of a cell's effect" });
   value("spline.effect.max", effects.toSorted()[effects.length - 1], { unit: "index", label: "Largest effect" });
   const before = effects.filter((_, cell) => gap[cell] <= 0);
-  value("spline.effect.pre", before.length > 0 ? median(before) : 0, {
-    unit: "index",
-    label: "Median size of the effect on pre cells, where exposure is impossible",
-  });
+  if (before.length === 0) unavailable("spline.effect.pre", "No model has a score on a benchmark newer than itself.");
+  else value("spline.effect.pre", median(before), { unit: "index", label: "Median size of the effect on pre cells" });
 }
 
-function recordCoefficients({ value, table }: StudyContext, best: Fit): void {
+/** The anchors' coefficients trade off against their capabilities, so this fit pins its own unit down poorly. */
+function recordUnit({ value, settings: { scale } }: StudyContext, best: Fit): void {
+  const [low, high] = anchorsOf(best.design.panel);
+  const distance = { capability: pick(termOf(best.design, "capability"), high).with(low, -1) };
+  const [unit, share] = [unitOf(best), covarianceOf(best).modelSe(distance) / (scale.high.value - scale.low.value)];
+  value("spline.unit", { value: unit, se: unit * share }, { unit: "index", label: "Index points for one raw unit" });
+}
+
+function recordCoefficients({ value, table, unavailable }: StudyContext, best: Fit): void {
   const { panel } = best.design;
   const [unit, labs, dates] = [unitOf(best), mergedLabs(panel), modelDates(panel)];
   const coefficients = parameters(best, "loading").map((loading) => unit * loading);
-  const rows = panel.models.map((model, i) => ({ model, lab: labs[i], date: dates[i], coefficient: coefficients[i] }));
+  const sorted = coefficients.toSorted();
+  const extremes = [...sorted.slice(0, NAMED_EXTREMES), ...sorted.slice(-NAMED_EXTREMES)];
+  const rows = panel.models.map((model, i) => ({
+    ...{ model, lab: labs[i], date: dates[i] },
+    ...{ coefficient: coefficients[i], extreme: extremes.includes(coefficients[i]) },
+  }));
   table("spline.models", rows);
-  value("spline.corr.date", new Set(dates).size > 1 ? correlation(dates.map(fractionalYear), coefficients) : 0, {
-    label: "Correlation of a model's coefficient with its date",
+  value("spline.coefficient.min", Math.min(...coefficients), { unit: "index", label: "Lowest coefficient of a model" });
+  value("spline.coefficient.max", Math.max(...coefficients), {
+    unit: "index",
+    label: "Highest coefficient of a model",
   });
+  if (new Set(dates).size < 2) unavailable("spline.corr", "All models have the same date.");
+  else
+    value("spline.corr.date", correlation(dates.map(fractionalYear), coefficients), {
+      label: "Correlation of a model's coefficient with its date",
+    });
 }
 
-async function crossValidate(context: StudyContext): Promise<void> {
+async function crossValidate(context: StudyContext, baseRidge: number): Promise<void> {
   const runs = [...FORMS.map((form) => ({ form, deal: 0 })), ...LATER_DEALS.map((deal) => ({ form: MAIN, deal }))];
   const compared = await compareForms(context, fitFold, runs, context.resultOf<BaseErrors>("cv").cold);
   const [sweep, main] = [compared.slice(0, FORMS.length), [compared[0], ...compared.slice(FORMS.length)]];
   context.table(
     "spline.cv",
-    FORMS.map(({ name, ridge }, index) => ({ form: name, ridge, ...sweep[index] })),
+    FORMS.map(({ name, ridge }, index) => ({ form: name, ridge: ridge ?? baseRidge, ...sweep[index] })),
   );
   context.value("spline.cv.best_change", Math.min(...sweep.map(({ change }) => change)), {
     label: "Best change in held-out squared error among the pinned forms",
   });
+  context.value(
+    "spline.cv.strongest_ridge.change",
+    sweep[FORMS.findLastIndex(({ name }) => name === FORMS[0].name)].change,
+    {
+      label: "Change in held-out squared error under the strongest ridge on the models' coefficients",
+    },
+  );
   const record = (key: string, byDeal: number[], label: string): void =>
     recordOverDeals(context, `spline.cv.${key}`, byDeal, { label: `${label} with the pinned curve` });
   record(

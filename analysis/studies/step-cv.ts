@@ -85,6 +85,7 @@ async function compareGroupings(context: StudyContext, merged: Trial, base: numb
     mergedName(group, settings) === settings.focus || group.startsWith(`${settings.focus} (`);
   const names = { raw: "Names as in the data", merged: "Merged", split: "Split by model family" } as const;
   const rows: Row[] = [];
+  const zs: number[] = [];
   for (const grouping of ["raw", "merged", "split"] as const) {
     const best = grouping === "merged" ? merged : bestTrial(await searchGrid(context, GRID, { grouping }));
     const steps = effectsOf(ridgeFitter(context, grouping)({ ...BASE_ONLY, step: settings.ridges.step }), "step");
@@ -93,9 +94,17 @@ async function compareGroupings(context: StudyContext, merged: Trial, base: numb
       change: sum(best.errors) - sum(base),
       folds_won: foldsWon(best.errors, base),
     };
-    for (const { label, value, se } of steps.filter((step) => isFocus(step.label))) {
+    const own = steps.filter((step) => isFocus(step.label)).sort((a, b) => a.se - b.se);
+    if (own.length > 0) zs.push(own[0].value / own[0].se);
+    for (const { label, value, se } of own) {
       rows.push({ grouping: names[grouping], groups: steps.length, group: label, step: value, se, ...comparison });
     }
   }
   context.table("step.groupings", rows);
+  if (zs.length === 0) context.unavailable("step.groupings.z", `${settings.focus} has no step under any grouping.`);
+  else {
+    const label = `z of the best-measured group of ${settings.focus}'s models, over the groupings`;
+    context.value("step.groupings.z.min", Math.min(...zs), { unit: "z", label: `Smallest ${label}` });
+    context.value("step.groupings.z.max", Math.max(...zs), { unit: "z", label: `Largest ${label}` });
+  }
 }

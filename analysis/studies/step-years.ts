@@ -11,6 +11,7 @@ import {
   pick,
   type StudyContext,
   slugs,
+  sum,
   termOf,
   twoSidedP,
   Unavailable,
@@ -19,7 +20,16 @@ import { Matrix, solve } from "ml-matrix";
 import type { BaseErrors } from "./cv.ts";
 import { LATER_DEALS, recordComparison, recordOverDeals } from "./shared/deals.ts";
 import { stepsOf } from "./shared/lab-steps.ts";
-import { BASE_ONLY, bestTrial, redeal, ridgeFitter, scoreRidges, searchGrid } from "./shared/ridge-search.ts";
+import {
+  BASE_ONLY,
+  bestTrial,
+  type Ridges,
+  redeal,
+  ridgeFitter,
+  scoreRidges,
+  searchGrid,
+  type Trial,
+} from "./shared/ridge-search.ts";
 
 const GRID = { step: [1e-3, 0.01, 0.1, 0.3, 1, 3, 10, 30, 100, 1e3] };
 
@@ -37,7 +47,8 @@ export default defineStudy({
     recordSteps(context, steps);
     recordEquality(context, fitted);
 
-    const best = bestTrial(await searchGrid(context, GRID, { grouping: "years" }));
+    const trials = await searchGrid(context, GRID, { grouping: "years" });
+    const best = bestTrial(trials);
     const later = await context.map(redeal, { grouping: "years", grid: GRID, from: best.ridges }, LATER_DEALS);
     const errors = [best, ...later].map((deal) => deal.errors);
     const base = context.resultOf<BaseErrors>("cv").warm;
@@ -50,8 +61,22 @@ export default defineStudy({
       unit: "index",
       label: "Largest absolute step of a lab-year at the ridge that predicts best",
     });
+    await context.part("step.labyear.cv.next", () => recordNextRidge(context, trials, fitAt));
   },
 });
+
+/** Held-out error barely tells neighbouring ridges apart, though the steps that they leave differ severalfold. */
+function recordNextRidge({ value }: StudyContext, trials: Trial[], fitAt: (ridges: Ridges) => Fit): void {
+  const best = bestTrial(trials);
+  const next = trials[trials.indexOf(best) + 1];
+  if (!next) throw new Unavailable("The strongest ridge on the grid predicts best.");
+  value("step.labyear.cv.next.ridge", next.ridges.step, { label: "The next stronger ridge on steps by lab and year" });
+  value("step.labyear.cv.next.loss", sum(next.errors) - sum(best.errors), { label: "Held-out squared error it adds" });
+  value("step.labyear.cv.next.max_abs", Math.max(...stepsOf(fitAt(next.ridges)).map(Math.abs)), {
+    unit: "index",
+    label: "Largest absolute step of a lab-year at that ridge",
+  });
+}
 
 function recordSteps({ value, table, settings }: StudyContext, steps: Effect[]): void {
   const keyOf = slugs(steps.map(({ label }) => label));

@@ -1,6 +1,6 @@
 import type { Dataset } from "eci-report/config";
 import { benchmarkTypes } from "./benchmark-types.ts";
-import referenceFigures from "./reference-figures.json" with { type: "json" };
+import { reference } from "./reference.ts";
 
 type Facts = Dataset["facts"];
 
@@ -64,9 +64,5 @@ export const facts: Facts = {
     shown: ["Winogrande", "HellaSwag", "GSM8K"],
   },
   referenceRidges: { step: 30, ceiling: 1, nuclear: 0.1 },
-  reference: {
-    snapshot: "2026-09-29",
-    focus: "Google",
-    figures: referenceFigures as NonNullable<Facts["reference"]>["figures"],
-  },
+  reference,
 };

@@ -1,0 +1,30 @@
+import { defineStudy, range, sum, Unavailable } from "eci-report/study";
+import { recordComparison, recordOverDeals } from "./shared/deals.ts";
+import { BASE_ONLY, type Ridges, scoreRidges } from "./shared/ridge-search.ts";
+
+const DEALS = 20;
+
+export default defineStudy({
+  id: "more-deals",
+  title: "How far held-out errors move between deals of the folds",
+  prefixes: ["deals"],
+  needs: ["step-cv", "drift-cv"],
+  uses: ["facts"],
+  tasks: [scoreRidges],
+  async run(context) {
+    if (!context.facts.reference) throw new Unavailable("No earlier analysis of these data has figures to compare.");
+    context.resultOf("drift-cv");
+    const chosen = (key: string): number => Number(context.upstream[key].value);
+    const score = async (ridges: Partial<Ridges>): Promise<number[][]> => {
+      const items = range(DEALS).map((deal) => ({ ridges: { ...BASE_ONLY, ...ridges }, deal }));
+      return (await context.map(scoreRidges, "merged", items)).map(({ errors }) => errors);
+    };
+    const [base, steps, drift] = await Promise.all(
+      [{}, { step: chosen("step.lab.cv.ridge") }, { drift: chosen("drift.ridge") }].map(score),
+    );
+    context.value("deals.count", DEALS, { unit: "count", label: "Deals in the wider comparison" });
+    recordOverDeals(context, "deals.base.sse", base.map(sum), { label: "Held-out squared error of the base model" });
+    recordComparison(context, "deals.steps", "the labs' steps", steps, base);
+    recordComparison(context, "deals.drift", "drift", drift, base);
+  },
+});

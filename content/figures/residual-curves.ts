@@ -1,0 +1,31 @@
+import { defineFigure, lines, plot, rule } from "eci-report/figure";
+
+const POOLED = "All labs";
+
+export default defineFigure({
+  table: "resid.curves",
+  rows: (rows, { focus }) => rows.filter(({ lab }) => lab === POOLED || lab === focus),
+  title: ({ print }) =>
+    `Pooled over labs, the smoothed residual stays within ${print("resid.pooled.max_abs")} points of zero`,
+  subtitle: "Residuals of the base model, smoothed against the gap, with bands of two standard errors",
+  alt: ({ print }) =>
+    `Smoothed residuals against the gap. The curve of all labs is never more than ${print("resid.pooled.max_abs")} percentage points from zero.`,
+  columns: {
+    lab: "Lab",
+    gap: "Gap: years from the benchmark's release to the model's",
+    residual: "Residual (percentage points of score)",
+    low: "Lower end of the band",
+    high: "Upper end of the band",
+  },
+  chart: (c) =>
+    plot(c, {
+      x: "gap",
+      y: "residual",
+      height: 240,
+      layers: [
+        rule({ y: 0 }),
+        rule({ x: 0, label: "Release" }),
+        lines({ series: "lab", low: "low", high: "high", colors: { [POOLED]: c.theme.ink } }),
+      ],
+    }),
+});
