@@ -30,7 +30,11 @@ export const ELEMENTS: Record<string, Signature | undefined> = {
   Title: { block: true },
   Lede: { block: true },
   Figure: { required: ["id"], block: true },
-  Table: { required: ["id"], optional: ["from", "where", "highlight", "sort", "limit", "note", "group", "fold"], block: true },
+  Table: {
+    required: ["id"],
+    optional: ["from", "where", "highlight", "sort", "limit", "note", "group", "fold"],
+    block: true,
+  },
   Column: { required: ["field"], optional: ["f", "unit", "se", "mcse"], block: true },
   Ref: { required: ["to"], optional: ["bare"] },
   Cite: { required: ["id"], optional: ["narrative", "bare"], empty: true },

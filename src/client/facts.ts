@@ -13,7 +13,9 @@ export function enableFacts(): void {
     const link = event.target.closest<HTMLAnchorElement>("a.value");
     const number = link ?? event.target.closest<HTMLElement>(OTHER_NUMBERS);
     if (!number || event.target.closest(".facts")) return;
-    const key = link ? decodeURIComponent(link.hash.slice(1)) : (number.dataset.key ?? tableKey(number.dataset.table ?? ""));
+    const key = link
+      ? decodeURIComponent(link.hash.slice(1))
+      : (number.dataset.key ?? tableKey(number.dataset.table ?? ""));
     event.preventDefault();
     open(key, number).catch(() => location.assign(href(factsPath(key))));
   });
@@ -56,7 +58,9 @@ async function cellFacts({ table, row, field, se, mcse }: DOMStringMap): Promise
   const facts = fields.map(([term, name = ""]) => [term, String(rows[Number(row)][name] ?? "").replace(/^-/, "−")]);
   return [...facts, ["Place", `Row ${Number(row) + 1}, field ${field}`]]
     .filter(([, text]) => text)
-    .flatMap((pair) => pair.map((textContent, i) => Object.assign(document.createElement(i ? "dd" : "dt"), { textContent })));
+    .flatMap((pair) =>
+      pair.map((textContent, i) => Object.assign(document.createElement(i ? "dd" : "dt"), { textContent })),
+    );
 }
 
 function place(panel: HTMLElement, anchor: DOMRect): void {

@@ -37,6 +37,11 @@ function count(number: number, noun: string): string {
   return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 }
 
+function keyNames(cells: ExploredCell[], focus: string): [string, string] {
+  const [other, ...more] = new Set(cells.map(({ lab }) => lab).filter((lab) => lab !== focus));
+  return [focus, other && more.length === 0 ? other : "Other labs"];
+}
+
 export function residualChart(cells: ExploredCell[], focus: string): LiveChart {
   const stride = Math.ceil(cells.length / MOST_DOTS);
   const rows = cells.filter((_, i) => i % stride === 0);
@@ -57,7 +62,7 @@ export function residualChart(cells: ExploredCell[], focus: string): LiveChart {
         layers: [
           rule({ y: 0 }),
           rule({ x: 0, label: "Same day", dashed: true }),
-          points({ highlight: "lab", names: [focus, "Other labs"] }),
+          points({ highlight: "lab", names: keyNames(cells, focus) }),
           ...(model && rows.length <= MOST_LABELS ? [labels({ text: "benchmark" })] : []),
         ],
       }),
@@ -79,7 +84,7 @@ export function curveChart(
   });
   return {
     title: `Score against the fitted curve: ${benchmark}`,
-    subtitle: "Each dot is a model. The curve is the score that the base model expects at each capability.",
+    subtitle: "Each dot is a model, and the curve is what the base model expects.",
     alt: `Scatter plot of the ${benchmark} scores of ${count(cells.length, "model")}, with the fitted curve. The table below lists them.`,
     focus,
     rows: [...cells.toSorted((a, b) => a.index - b.index).map((cell) => ({ kind: "cell", ...cell })), ...line],
@@ -91,7 +96,7 @@ export function curveChart(
         y: { column: "score", title: "Score", format: ".0%" },
         layers: [
           lines({ where: { kind: "curve" }, color: c.theme.ink, name: "Fitted curve", width: 1.5 }),
-          points({ where: { kind: "cell" }, highlight: "lab", names: [focus, "Other labs"] }),
+          points({ where: { kind: "cell" }, highlight: "lab", names: keyNames(cells, focus) }),
         ],
       }),
   };

@@ -53,7 +53,8 @@ function asGroup(row: TableRow): TableRow {
 export function captionedTable(state: State, node: CaptionedTable): Element {
   const [caption, body] = node.children;
   const name = node.data?.number && `Table ${node.data.number}`;
-  const source = node.from && h("a", { className: ["value", "table-source"], href: factsPath(tableKey(node.from)) }, "Source");
+  const source =
+    node.from && h("a", { className: ["value", "table-source"], href: factsPath(tableKey(node.from)) }, "Source");
   const shown = body.type === "table" ? [table(state, body, name)] : [state.one(body, node) ?? []].flat();
   const isFolded = node.fold && body.type === "table";
   return h(

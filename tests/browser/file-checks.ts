@@ -54,8 +54,10 @@ export async function linkFaults(site) {
 /** Every figure that a site shows, once each, with a reader of its files. */
 export function figuresOf(site) {
   const elements = [...documentsOf(site).values()].flatMap((document) => document.querySelectorAll("[data-details]"));
-  return [...new Map(elements.map((element) => [element.getAttribute("data-figure"), element]))].map(([id, element]) => {
-    const path = (ending) => join(site.folder, "figures", `${id}.${ending}`);
-    return { id, element, read: (ending) => readFileSync(path(ending)) };
-  });
+  return [...new Map(elements.map((element) => [element.getAttribute("data-figure"), element]))].map(
+    ([id, element]) => {
+      const path = (ending) => join(site.folder, "figures", `${id}.${ending}`);
+      return { id, element, read: (ending) => readFileSync(path(ending)) };
+    },
+  );
 }

@@ -29,7 +29,8 @@ async function build(folder, root, TZ) {
     "scores.csv": tinyTable().replace(/[^,\n]+/g, (field) => NAMES[field] ?? field),
     "report.config.ts": configFile({ focus: LONG, studies: ["eci-report/studies/step", "./content/studies/*"] }),
   });
-  const { status, output } = await startCli(["build", "--base", BASE, "--out", folder], { cwd: root, env: { TZ } }).ended;
+  const { status, output } = await startCli(["build", "--base", BASE, "--out", folder], { cwd: root, env: { TZ } })
+    .ended;
   expect(status, output).toBe(0);
 }
 
@@ -64,7 +65,9 @@ describe("names from the data", () => {
     await eventually(page.locator("#explore-notice")).toContainText(IMAGE);
     await eventually(page.locator("#curve-chart .figure-title")).toContainText(IMAGE);
     await eventually(page.locator("#refit-summary")).toContainText(`Step of ${SCRIPT}`);
-    expect((await downloadCells(page)).map(({ model }) => model)).toEqual(expect.arrayContaining([`'${FORMULA}`, SCRIPT]));
+    expect((await downloadCells(page)).map(({ model }) => model)).toEqual(
+      expect.arrayContaining([`'${FORMULA}`, SCRIPT]),
+    );
     await page.locator("#cell-table").getByRole("button", { name: SCRIPT }).click();
     await settle(page);
     await page.locator("#residual-chart .chart").press("Home");

@@ -24,7 +24,8 @@ export function overflowFaults(page) {
     const { scrollWidth, clientWidth } = document.documentElement;
     if (scrollWidth <= clientWidth) return [];
     const culprit = [...document.querySelectorAll("body *")].findLast(
-      (element) => element.getBoundingClientRect().right > clientWidth + 1 && !element.closest(".scroll, .katex-mathml"),
+      (element) =>
+        element.getBoundingClientRect().right > clientWidth + 1 && !element.closest(".scroll, .katex-mathml"),
     );
     return [`the page is ${scrollWidth} px wide in a window of ${clientWidth}: ${culprit?.outerHTML.slice(0, 200)}`];
   });

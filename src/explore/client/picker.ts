@@ -32,5 +32,6 @@ export function createPicker(
   return (picked) => {
     const wanted = new Set(picked);
     for (const box of boxes) box.checked = wanted.has(box.value);
+    list.scrollTop = items[boxes.findIndex(({ checked }) => checked)]?.offsetTop ?? 0;
   };
 }

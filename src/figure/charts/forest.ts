@@ -128,7 +128,9 @@ function sideLabels(c: Canvas, [left, right]: [string, string], zero: number, wi
     { text: `← ${left}`, x: zero - 8, room: zero - 8, align: "right" as const },
     { text: `${right} →`, x: zero + 8, room: width - zero - 8, align: "left" as const },
   ];
-  return sides.flatMap(({ room, ...side }) => (c.measure(side.text) <= room ? [{ ...side, y: -10, color: c.theme.muted }] : []));
+  return sides.flatMap(({ room, ...side }) =>
+    c.measure(side.text) <= room ? [{ ...side, y: -10, color: c.theme.muted }] : [],
+  );
 }
 
 /** Estimates and their intervals, one line for each name. */

@@ -165,15 +165,23 @@ export function bars(options: MarkOptions & { from: string; to: string }): Layer
   };
 }
 
+/** So few were picked to be read, and may cover a dot. Among more, one that would is left out. */
+const FEW_LABELS = 8;
+
 export function labels(options: MarkOptions & { text: string }): Layer {
   return (c, columns) => {
     const marks = bind(c, columns, options, c.theme.ink);
     const draw = (panel: Panel): Spec[] => {
       const rows = marks.own(panel.rows);
-      const pixelOf = (row: Row): number[] => [panel.pixel.x(toNumber(row[marks.x])), panel.pixel.y(toNumber(row[marks.y]))];
+      const pixelOf = (row: Row): number[] => [
+        panel.pixel.x(toNumber(row[marks.x])),
+        panel.pixel.y(toNumber(row[marks.y])),
+      ];
       const dots = panel.rows.map(pixelOf);
       const placed: (Label & { width: number })[] = [];
-      for (const [i, name] of columnOf(c, rows, options.text).entries()) {
+      const names = columnOf(c, rows, options.text);
+      const isCrowd = names.filter(Boolean).length > FEW_LABELS;
+      for (const [i, name] of names.entries()) {
         if (name === null || name === "") continue;
         const text = truncate(String(name), panel.width / 2 - 8, c.measure);
         const width = c.measure(text);
@@ -191,7 +199,7 @@ export function labels(options: MarkOptions & { text: string }): Layer {
           )
           .sort((a, b) => covered(a) - covered(b));
         const { color } = marks.paint.classes[marks.paint.classOf(rows[i])];
-        if (place) placed.push({ ...place, text, width, color });
+        if (place && !(isCrowd && covered(place) > 0)) placed.push({ ...place, text, width, color });
       }
       return textLayers(placed);
     };

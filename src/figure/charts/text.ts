@@ -48,7 +48,11 @@ export function wrap(text: string, width: number, measure: Measure, maxLines = I
 export function wrapEvenly(text: string, width: number, measure: Measure): string[] {
   const lines = wrap(text, width, measure);
   const longestWord = Math.max(...text.split(" ").map((word) => measure(word)));
-  for (let limit = Math.max(longestWord, measure(text) / lines.length); lines.length > 1 && limit < width; limit += 12) {
+  for (
+    let limit = Math.max(longestWord, measure(text) / lines.length);
+    lines.length > 1 && limit < width;
+    limit += 12
+  ) {
     const even = wrap(text, limit, measure);
     if (even.length === lines.length) return even;
   }

@@ -42,7 +42,9 @@ export function describeExplorer(site) {
 
       const downloaded = await downloadCells(page);
       const best = wanted.toSorted((a, b) => b.score - a.score);
-      expect(downloaded.map(({ model, score }) => [model, Number(score)])).toEqual(best.map(({ model, score }) => [model, score]));
+      expect(downloaded.map(({ model, score }) => [model, Number(score)])).toEqual(
+        best.map(({ model, score }) => [model, score]),
+      );
       const table = await tableOf(page, "cell-table");
       expect(table.map(([model]) => model)).toEqual(best.slice(0, 20).map(({ model }) => model));
 
@@ -73,7 +75,8 @@ export function describeExplorer(site) {
         expect(summary.map(([, , refitted]) => refitted)).toEqual(keys);
         const rows = [...summary, ...(await tableOf(page, "refit-steps"))];
         expect(rows.length).toBeGreaterThan(5);
-        for (const [name, published, refitted, change] of rows) expect([name, refitted, change]).toEqual([name, published, "0.00"]);
+        for (const [name, published, refitted, change] of rows)
+          expect([name, refitted, change]).toEqual([name, published, "0.00"]);
       }
 
       const [[, , before]] = await tableOf(page, "refit-summary");

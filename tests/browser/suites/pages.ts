@@ -48,7 +48,9 @@ async function checkFigure({ id, element, read }, tables) {
   measureVegaText();
   const drawn = await drawSpec(spec, `chart-${id}-wide`);
   const inPage = element.querySelector('[data-size="wide"]').innerHTML;
-  expect(inPage === parse(useThemeVariables(drawn.svg)).innerHTML, `${id}: the chart is its specification's`).toBe(true);
+  expect(inPage === parse(useThemeVariables(drawn.svg)).innerHTML, `${id}: the chart is its specification's`).toBe(
+    true,
+  );
   expect(Math.min(spots.wide.length, spots.narrow.length), `${id}: rows drawn`).toBeGreaterThan(0);
 
   expect(element.querySelector(".figure-title").text).toBe(title.text);

@@ -32,7 +32,10 @@ export function describeReading(site) {
       await eventually(figure.locator("table")).toBeVisible();
       await eventually(figure.locator(".chart")).toBeHidden();
       await page.keyboard.press("ArrowRight");
-      const [download] = await Promise.all([page.waitForEvent("download"), figure.getByText("CSV", { exact: true }).click()]);
+      const [download] = await Promise.all([
+        page.waitForEvent("download"),
+        figure.getByText("CSV", { exact: true }).click(),
+      ]);
       expect(parseCsv(readFileSync(await download.path()))).toHaveLength(await figure.locator("tr").count());
 
       const number = page.locator("a.value[data-key]").first();
@@ -66,7 +69,9 @@ export function describeReading(site) {
       const figure = page.locator("[data-details]").first();
       const requested = () => page.loaded.some((response) => response.url().includes("/figures/"));
       expect(requested()).toBe(false);
-      const rows = await figure.locator("tbody tr").evaluateAll((all) => all.map((row) => [...row.cells].map((cell) => cell.textContent)));
+      const rows = await figure
+        .locator("tbody tr")
+        .evaluateAll((all) => all.map((row) => [...row.cells].map((cell) => cell.textContent)));
       await figure.locator(".chart").press("ArrowRight");
       await eventually(figure.locator(".chart-tooltip dd")).toHaveText(rows[0]);
       await page.keyboard.press("End");
@@ -89,14 +94,24 @@ export function describeReading(site) {
       await page.touchscreen.tap(x + width / 2, y + height / 2);
       await eventually(page.locator(".chart-tooltip dl")).toBeInViewport({ ratio: 1 });
       const ring = await page.locator(".chart-ring").boundingBox();
-      expect(Math.hypot(ring.x + ring.width / 2 - x - width / 2, ring.y + ring.height / 2 - y - height / 2)).toBeLessThan(2);
+      expect(
+        Math.hypot(ring.x + ring.width / 2 - x - width / 2, ring.y + ring.height / 2 - y - height / 2),
+      ).toBeLessThan(2);
     });
 
     it("gets the rest of a long table, and a chart in the colours of the scheme", async () => {
-      const { id, read } = figuresOf(site).find(({ element }) => element.querySelector(".figure-more") && element.closest("html").querySelector('nav [aria-current][href$="part-1/"]'));
+      const { id, read } = figuresOf(site).find(
+        ({ element }) =>
+          element.querySelector(".figure-more") &&
+          element.closest("html").querySelector('nav [aria-current][href$="part-1/"]'),
+      );
       const page = await site.open("part-1/");
       const figure = page.locator(`[data-figure="${id}"]`);
-      const ink = () => figure.locator("svg text").first().evaluate((text) => getComputedStyle(text).fill);
+      const ink = () =>
+        figure
+          .locator("svg text")
+          .first()
+          .evaluate((text) => getComputedStyle(text).fill);
       const light = await ink();
       await page.emulateMedia({ colorScheme: "dark" });
       expect(await ink()).not.toBe(light);
