@@ -1,34 +1,37 @@
-// How loading grows with the data: npx tsx bench/loading.ts
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { cpus, tmpdir } from "node:os";
+// How loading and rendering grow with the data: npx tsx bench/loading.ts [load | render]
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { cpus } from "node:os";
 import { join } from "node:path";
 import { zipSync } from "fflate";
 import { groupBy } from "../analysis/snapshot/groups.ts";
 import { loadSnapshot } from "../analysis/snapshot/load.ts";
-import { sampleSnapshot } from "../analysis/snapshot/sample.ts";
-import type { Cell, RawResult } from "../analysis/snapshot/types.ts";
+import { generateSample } from "../analysis/snapshot/sample.ts";
+import type { Cell } from "../analysis/snapshot/types.ts";
 import { writeCsv } from "../analysis/table/write.ts";
 
+const ROOT = join(import.meta.dirname, "..");
+/** The studies' cache stays here between runs. Delete the folder to time a cold analysis. */
+const FOLDER = join(ROOT, ".eci-report/bench");
 const SIZES = [270, 2700];
 const WARM_UP = 3;
 const RUNS = 7;
 
-type Result = Cell & RawResult;
-
-function asTable(results: Result[]): string {
+function asTable(results: Cell[]): string {
   return writeCsv(
-    results.map(({ model, lab, modelDate, benchmark, benchmarkDate, score }) => ({
+    results.map(({ model, lab, modelDate, benchmark, benchmarkDate, score, sourceKind }) => ({
       model,
       lab,
       model_date: modelDate,
       benchmark,
       benchmark_date: benchmarkDate,
       score,
+      source_kind: sourceKind,
     })),
   );
 }
 
-function asZip(results: Result[]): Uint8Array {
+function asZip(results: Cell[]): Uint8Array {
   const files: Record<string, Uint8Array> = {};
   const benchmarks = [...groupBy(results, (result) => result.benchmark)].map(([benchmark, own]) => {
     files[`${benchmark}.csv`] = Buffer.from(
@@ -60,22 +63,62 @@ async function timeLoad(path: string): Promise<number> {
   return times.slice(WARM_UP).sort((a, b) => a - b)[RUNS >> 1];
 }
 
-const folder = mkdtempSync(join(tmpdir(), "eci-bench-"));
-try {
-  console.log(`${cpus()[0].model}, Node ${process.versions.node}; median CPU time of ${RUNS} loads\n`);
-  console.log("| Input | Models | Rows | Time | Per row |\n|---|---|---|---|---|");
+async function reportLoading(): Promise<void> {
+  console.log("| Loading | Models | Rows | CPU time | Per row |\n|---|---|---|---|---|");
   for (const [name, save] of Object.entries({ table: asTable, zip: asZip })) {
     for (const models of SIZES) {
-      const results = sampleSnapshot({ models }).cells.flatMap((cell) =>
+      const results = generateSample({ models }).snapshot.cells.flatMap((cell) =>
         (cell.results ?? []).map((result) => ({ ...cell, ...result })),
       );
-      const path = join(folder, name);
+      const path = join(FOLDER, name);
       writeFileSync(path, save(results));
       const time = await timeLoad(path);
       const perRow = (1000 * time) / results.length;
       console.log(`| ${name} | ${models} | ${results.length} | ${time.toFixed(0)} ms | ${perRow.toFixed(0)} µs |`);
     }
   }
-} finally {
-  rmSync(folder, { recursive: true });
 }
+
+/** This report's posts and figures, on a sample of that many models with its facts and its published index. */
+function writeProject(models: number): { root: string; cells: number } {
+  const root = join(FOLDER, String(models));
+  const { snapshot, dataset } = generateSample({ models });
+  rmSync(join(root, "content"), { recursive: true, force: true });
+  cpSync(join(ROOT, "content"), join(root, "content"), { recursive: true });
+  const published = snapshot.published.map(({ low, high, ...row }) => ({ ...row, eci_ci_low: low, eci_ci_high: high }));
+  writeFileSync(join(root, "eci_scores.csv"), writeCsv(published));
+  writeFileSync(join(root, "scores.csv"), asTable(snapshot.cells));
+  writeFileSync(
+    join(root, "report.config.ts"),
+    `export default ${JSON.stringify({ data: ".", datasets: [dataset] })};`,
+  );
+  return { root, cells: snapshot.cells.length };
+}
+
+/** Seconds of CPU time, by the shell's `times`, which counts the processes that the command starts as well. */
+function timeCommand(root: string, command: string): number {
+  const script = `"$0" "$1" ${command} --quick >&2 && times`;
+  const args = ["-c", script, process.execPath, join(ROOT, "bin/eci-report.js")];
+  const times = execFileSync("sh", args, { cwd: root, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
+  return [...times.matchAll(/(\d+)m([\d.]+)s/g)].reduce(
+    (sum, [, minutes, seconds]) => sum + 60 * +minutes + +seconds,
+    0,
+  );
+}
+
+function reportRendering(): void {
+  const rows = SIZES.map((models) => {
+    const { root, cells } = writeProject(models);
+    const times = ["analyse", "build"].map((command) => `${timeCommand(root, command).toFixed(0)} s`);
+    const files = readdirSync(join(root, "dist"), { recursive: true, encoding: "utf8" });
+    const bytes = files.reduce((sum, file) => sum + statSync(join(root, "dist", file)).size, 0);
+    return `| ${models} | ${cells} | ${times.join(" | ")} | ${(bytes / 1e6).toFixed(0)} MB |`;
+  });
+  console.log("| Models | Cells | `analyse --quick` | Then `build` | Site |\n|---|---|---|---|---|");
+  console.log(rows.join("\n"));
+}
+
+const PARTS: Record<string, () => unknown> = { load: reportLoading, render: reportRendering };
+mkdirSync(FOLDER, { recursive: true });
+console.log(`${cpus()[0].model}, Node ${process.versions.node}`);
+for (const part of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS)) await PARTS[part]();

@@ -2,6 +2,7 @@ import type { ProgressEvent } from "../analysis/pipeline/types.ts";
 
 /** A study's work apart from its replicates, counted as this many of them. */
 const BODY_ITEMS = 100;
+const FEW_STUDIES = 2;
 
 interface Work {
   replicates: number;
@@ -59,7 +60,9 @@ export function createTracker(): Tracker {
       const pace = (secondsPassed * threads) / itemsDone;
       const cost = ({ replicates, queued, done, seconds }: Work): number =>
         (Math.max(replicates, queued) - done) * (done > 0 ? seconds / done : pace) + BODY_ITEMS * pace;
-      const secondsLeft = itemsDone > 0 ? sum(inState("waiting", "running"), cost) / threads : undefined;
+      // The first items alone say little of other studies, whose items may be a hundred times cheaper.
+      const canJudge = itemsDone > 0 && (inState("waiting").length === 0 || inState("computed").length >= FEW_STUDIES);
+      const secondsLeft = canJudge ? sum(inState("waiting", "running"), cost) / threads : undefined;
       return {
         studies: work.size,
         finished: inState("computed", "cached").length,

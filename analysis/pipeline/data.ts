@@ -62,10 +62,10 @@ export function explainSample(project: Project, { current }: Catalogue): string 
 export function describeData({ snapshot: { cells, dropped, rowsRead }, origin }: ReportData): string {
   const { models, benchmarks } = namesIn(cells);
   const source = origin.date ? `The snapshot of ${origin.date} has` : "The data have";
-  const [scores, rows] = [cells.length, rowsRead].map((count) => count.toLocaleString("en"));
-  const size = `${source} ${scores} scores of ${models.size} models on ${benchmarks.size} benchmarks.`;
-  const reasons = dropped.map(({ reason, rows }) => `${rows} ${reason}`).join(", ");
-  return reasons ? `${size} Left out of ${rows} rows: ${reasons}.` : size;
+  const count = (number: number): string => number.toLocaleString("en");
+  const size = `${source} ${count(cells.length)} scores of ${count(models.size)} models on ${benchmarks.size} benchmarks.`;
+  const reasons = dropped.map(({ reason, rows }) => `${count(rows)} ${reason}`).join(", ");
+  return reasons ? `${size} Left out of ${count(rowsRead)} rows: ${reasons}.` : size;
 }
 
 /** Loads the data named on the command line, else in the config, else in snapshots.json, else the built-in sample. */
