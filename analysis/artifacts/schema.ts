@@ -87,6 +87,7 @@ export const proseSchema = object({
   claims: z.array(
     object({
       id: z.string(),
+      verdict: z.boolean(),
       tests: z.array(z.string().nullable()),
       outcome: z.enum(["holds", "reworded", "fails", "unavailable"]),
       wording: z.number().nullable(),

@@ -106,6 +106,8 @@ export interface Place {
 
 export interface Claim {
   id: string;
+  /** Whether it is a section's verdict or a title, and not one sentence among others. */
+  verdict: boolean;
   /** The test of each wording, in order; null for a wording that needs none. */
   tests: (string | null)[];
   /** `holds`: the first wording is shown. `reworded`: a later one. `fails`: none is true, and the page says so. */

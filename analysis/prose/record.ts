@@ -21,6 +21,7 @@ export function recordProse(pages: Page[]): Prose {
         const sentence = plainText(node.children);
         prose.claims.push({
           id: node.id,
+          verdict: node.verdict || sentence === section,
           tests,
           outcome: node.outcome,
           wording,

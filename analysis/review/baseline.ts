@@ -13,18 +13,15 @@ import { describeSetting } from "./write/outline.ts";
 /** A table may quote a few scores to make a point. More than this is a copy of the data. */
 const MOST_QUOTED = 10;
 
-/** Whether a row names a model and holds its published index, or its score on a benchmark that the row names too. */
-function quotesScore({ cells, published }: Snapshot): (row: Row) => boolean {
-  const scores = groupBy(cells, ({ model }) => model);
-  const index = new Map(published.map(({ model, eci }) => [model, eci]));
+/** Whether a row names a model and a benchmark, and holds the one's score on the other. */
+function quotesScore({ cells }: Snapshot): (row: Row) => boolean {
+  const byModel = groupBy(cells, ({ model }) => model);
   return (row) => {
     const fields = Object.values(row);
-    const holds = (number?: number): boolean => number !== undefined && fields.some((field) => agree(field, number));
-    return fields.some((name) => {
-      if (typeof name !== "string") return false;
-      const named = (scores.get(name) ?? []).filter(({ benchmark, score }) => score > 0 && fields.includes(benchmark));
-      return holds(index.get(name)) || named.some(({ score }) => holds(score) || holds(100 * score));
-    });
+    const holds = (number: number): boolean => fields.some((field) => agree(field, number));
+    return fields
+      .flatMap((name) => (typeof name === "string" && byModel.get(name)) || [])
+      .some(({ benchmark, score }) => score > 0 && fields.includes(benchmark) && (holds(score) || holds(100 * score)));
   };
 }
 

@@ -6,15 +6,15 @@ import { writeHtml } from "../../analysis/review/write/html.ts";
 import { writeJson } from "../../analysis/review/write/json.ts";
 import { writeMarkdown } from "../../analysis/review/write/markdown.ts";
 import { outlineDiff } from "../../analysis/review/write/outline.ts";
-import { themeCss } from "../../src/figure/theme.ts";
 import type { AnalysisFlags } from "../options.ts";
+import { drawingCss } from "./drawings.ts";
 import { kindOf } from "./kinds.ts";
 import { openSides } from "./sides.ts";
 
 const WRITERS = {
   markdown: (diff) => writeMarkdown(outlineDiff(diff)),
   json: writeJson,
-  html: (diff) => writeHtml(`Changes from ${diff.old} to ${diff.new}`, outlineDiff(diff), themeCss),
+  html: (diff) => writeHtml(`Changes from ${diff.old} to ${diff.new}`, outlineDiff(diff), drawingCss()),
 } satisfies Record<string, (diff: Diff) => string>;
 
 type Format = keyof typeof WRITERS;

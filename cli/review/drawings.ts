@@ -1,16 +1,29 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { isReportError } from "../../analysis/errors.ts";
 import type { Drawing, Drawings } from "../../analysis/review/diff/figures.ts";
 import type { Report } from "../../analysis/review/kind.ts";
 import type { Figure } from "../../src/figure/define.ts";
 import { listFigures, loadFigures } from "../../src/figure/load.ts";
+import { BOLD, themeCss } from "../../src/figure/theme.ts";
 import { kindOf } from "./kinds.ts";
+
+/** What a page needs to show the drawings: their colours, and the font that their labels were measured in. */
+export function drawingCss(): string {
+  const faces = [400, BOLD].map((weight) => {
+    const file = createRequire(import.meta.url).resolve(`@fontsource/inter/files/inter-latin-${weight}-normal.woff2`);
+    return `@font-face{font-family:Inter;font-weight:${weight};src:url(data:font/woff2;base64,${readFileSync(file, "base64")})}`;
+  });
+  return faces.join("") + themeCss;
+}
 
 async function draw(id: string, definition: Figure, report: Report, side: string): Promise<Drawing> {
   // Vega takes most of a second to load, so a report without figures never loads it.
   const { renderFigure } = await import("../../src/figure/render.ts");
   const figure = await renderFigure(id, definition, report, { idPrefix: `${side}-${id}` });
   if (figure.status === "unavailable") return { title: figure.reason, alt: "", svg: null };
-  return { title: figure.title, alt: figure.alt, svg: figure.charts.wide.svg };
+  const { title, alt, charts } = figure;
+  return { title, alt, svg: charts.wide.svg, narrowSvg: charts.narrow.svg };
 }
 
 /** Draws a report's figures, as the project at `root` defines them. `side` keeps their ids apart from the other's. */

@@ -16,6 +16,7 @@ describe("a claim", () => {
     expect(read(post, withStep(1.5)).prose.claims).toEqual([
       {
         id: "gain",
+        verdict: true,
         tests: ["z(step.focus) > 2", "z(step.focus) < -2", null],
         outcome: "holds",
         wording: 0,

@@ -125,8 +125,11 @@ describe("the split of the contrast's move", () => {
   });
 
   it("needs a bounded number of fits when every cell changes", () => {
-    const after = cells.map((cell) => ({ ...cell, score: cell.score / 2, modelDate: "2030-01-01" }));
-    expect(divideChanges(listChanges(cells, after), settings).length).toBeLessThanOrEqual(14);
+    const many = generateSample().snapshot.cells;
+    const after = many.map((cell) => ({ ...cell, score: cell.score / 2, modelDate: "2030-01-01" }));
+    const parts = divideChanges(listChanges(many, after), settings);
+    expect(parts).toHaveLength(2 * 31);
+    expect(parts.flatMap(({ changes }) => changes)).toHaveLength(listChanges(many, after).length);
   });
 });
 
@@ -148,12 +151,13 @@ describeReal("Epoch's snapshots, as baselines whose cells have to be found", () 
 
   it("names the one cell of 1 October", async () => {
     const { summary, text } = await explain("2026-10-01");
-    expect(summary).toBe("1 cell added");
-    expect(text).toContain("Claude Opus 5.5 on FrontierCode");
+    expect(summary).toBe("1 cell added: Claude Opus 5.5 on FrontierCode");
+    expect(text).toMatch(/Claude Opus 5.5 on FrontierCode .* moves the contrast by −0\.003/);
   });
 
   it("finds what moved the contrast by 18 November", async () => {
-    const { text, details } = await explain("2026-11-18");
+    const { summary, text, details } = await explain("2026-11-18");
+    expect(summary).toMatch(/^chiefly DeepSWE removed/);
     expect(text).toMatch(/--:\|\n\| \*\*5 benchmarks removed\*\* — DeepSWE: −0\.3/);
     for (const part of [
       "HLE",

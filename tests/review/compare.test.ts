@@ -1,6 +1,8 @@
+import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { compareReports, hasChanges } from "../../analysis/review/diff/compare.ts";
 import { compareFigures } from "../../analysis/review/diff/figures.ts";
+import { allMoves } from "../../analysis/review/diff/numbers.ts";
 import { causesOf, verdictOf } from "../../analysis/review/diff/verdict.ts";
 import { claim, diffOf, FLIPPED, side } from "./fixtures.ts";
 
@@ -77,6 +79,33 @@ describe("numbers", () => {
     expect(numbers).toMatchObject({ added: ["come"], removed: ["gone"], tables: ["come", "moved"] });
   });
 
+  it("gives no standard errors for a value that is now another lab's, unless the code gave it the new label", async () => {
+    const sideOf = (lab, value, codeHash) => ({
+      values: { top: { ...index(value), label: `Step of ${lab}` } },
+      studies: { toy: { codeHash } },
+    });
+    const sizeWith = async (codeHash) =>
+      (await diffOf(sideOf("Acorn", 1, "a"), sideOf("Cedar", 4, codeHash))).numbers.moved[0].standardErrors;
+    expect([await sizeWith("a"), await sizeWith("b")]).toEqual([null, 6]);
+  });
+
+  it("puts each value that differs in exactly one group, and finds none between equal sides", async () => {
+    const hundredths = (most) => fc.integer({ min: 0, max: most }).map((n) => n / 100);
+    const value = fc.record(
+      { value: hundredths(300), se: hundredths(80), mcse: hundredths(9) },
+      { requiredKeys: ["value"] },
+    );
+    const values = fc.dictionary(fc.constantFrom(..."abcdef"), value);
+    const property = fc.asyncProperty(values, values, async (a, b) => {
+      const { numbers } = await diffOf({ values: a }, { values: b });
+      const listed = [...keys(allMoves(numbers)), ...numbers.withinTolerance, ...numbers.added, ...numbers.removed];
+      const differing = Object.keys({ ...a, ...b }).filter((key) => JSON.stringify(a[key]) !== JSON.stringify(b[key]));
+      expect(listed.sort()).toEqual(differing.sort());
+      expect(hasChanges(await diffOf({ values: a }, { values: a }))).toBe(false);
+    });
+    await fc.assert(property, { seed: 1, numRuns: 100 });
+  });
+
   it("copes with a value that becomes infinite or loses the error that its format needs", async () => {
     const { numbers } = await diffOf(
       { values: { tau: { value: 10 }, x: index(1) }, printed: { tau: "", x: "ci" } },
@@ -121,6 +150,22 @@ describe("claims", () => {
     expect((await diffOf(naming("Acorn"), naming("Cedar"))).claims).toMatchObject([{ changes: ["renamed"] }]);
   });
 
+  it("names the one comparison in a long test that turned, with digits enough to show it", async () => {
+    const tests = ["a > 0 && (!has(c) || (z(b) >= 1.96 && min(a, b) > 0))", null];
+    const sideOf = (b, fields) => ({
+      values: { a: { value: b }, b: index(b), c: { value: 1 } },
+      claims: [claim("c", { tests, ...fields })],
+    });
+    const [{ reasons }] = (await diffOf(sideOf(0.981), sideOf(0.979, FLIPPED))).claims;
+    expect(reasons).toEqual([
+      {
+        test: "z(b) >= 1.96",
+        passes: false,
+        values: [{ key: "b", old: "0.981 ± 0.500", new: "0.979 ± 0.500" }],
+      },
+    ]);
+  });
+
   it("counts flips, edits and claims left without a true wording in the verdict", async () => {
     const diff = await diffOf(
       { claims: [claim("a"), claim("b"), claim("gone")] },
@@ -132,7 +177,7 @@ describe("claims", () => {
       "come added",
       "gone removed",
     ]);
-    expect(verdictOf(diff).lead).toBe("2 claims flipped, 2 claims were edited and 1 now has no true wording.");
+    expect(verdictOf(diff).lead).toBe("2 claims flipped, 1 claim added, 1 claim removed, 1 now has no true wording.");
   });
 });
 
@@ -171,9 +216,17 @@ describe("figures", () => {
     svg: `<svg><g clip-path="url(#${id})"><path d="M${x},4h2"/><text>${label}</text></g></svg>`,
   });
 
-  it("reports what a reader would see, and a new title first", () => {
-    const before = { still: drawing(10), moved: drawing(10), label: drawing(10), title: drawing(10), cells: null };
+  it("reports what a reader would see, and a title with other words first", () => {
+    const before = {
+      digits: drawing(10, { title: "Up 1.5" }),
+      still: drawing(10),
+      moved: drawing(10),
+      label: drawing(10),
+      title: drawing(10),
+      cells: null,
+    };
     const after = {
+      digits: drawing(10, { title: "Up 1.6" }),
       still: drawing(10.4, { id: "new" }),
       moved: drawing(14),
       label: drawing(10, { label: "1.6" }),
@@ -181,7 +234,7 @@ describe("figures", () => {
       cells: drawing(10),
     };
     const { changed, notCompared } = compareFigures(before, after);
-    expect(changed.map(({ id }) => id)).toEqual(["title", "label", "moved"]);
+    expect(changed.map(({ id }) => id)).toEqual(["title", "digits", "label", "moved"]);
     expect(notCompared).toEqual(["cells"]);
   });
 });

@@ -58,7 +58,7 @@ describe("diff", () => {
     const files = readFiles(join(cwd, "out"));
     expect([status, stdout]).toEqual([1, ""]);
     expect(files["diff.md"]).toMatch(/^\*\*1 claim flipped\.\*\*.*Cause: data \(4 cells rescored\)/);
-    expect(files["diff.html"].match(/<svg/g)).toHaveLength(2);
+    expect(files["diff.html"].match(/<figure>/g)).toHaveLength(2);
     expect(files["diff.html"]).not.toMatch(/<script|<link| src=/);
     expect(JSON.parse(files["diff.json"]).cause.data.parts).toMatchObject([
       { kind: "cells-rescored", names: ["Test 1"] },

@@ -6,7 +6,16 @@ export const PLACE = { file: "content/posts/post.mdx", line: 7, section: "A sect
 
 export function claim(id, fields = {}) {
   const wordings = { tests: ["gap > 0", null], templates: ["It is {gap} ahead.", "It is not ahead."] };
-  return { id, ...wordings, outcome: "holds", wording: 0, sentence: "It is 1.54 ahead.", place: PLACE, ...fields };
+  return {
+    id,
+    verdict: false,
+    ...wordings,
+    outcome: "holds",
+    wording: 0,
+    sentence: "It is 1.54 ahead.",
+    place: PLACE,
+    ...fields,
+  };
 }
 
 export const FLIPPED = { outcome: "reworded", wording: 1, sentence: "It is not ahead." };

@@ -123,16 +123,40 @@ describe("Markdown", () => {
     );
     expect(text.match(/(?<=^### ).*/gm)).toEqual([
       "Claims that flipped",
-      "Claims that were edited",
+      "Claims that were added, removed or edited",
       "Numbers that moved",
       "Cause",
       "Figures that changed",
     ]);
-    expect(text).toMatch(/^\*\*1 claim flipped and 1 claim was edited\.\*\* .* Cause: settings\.\n/);
+    expect(text).toMatch(/^\*\*1 claim flipped, 1 claim edited\.\*\* .* Cause: settings\.\n/);
     expect(text).toContain("`content/posts/post.mdx:7`\n  - Before: It is 1.54 ahead.\n  - After: It is not ahead.");
-    expect(text).toContain("`gap > 0` now fails; `gap` 1.54 ± 0.50 → −0.20 ± 0.50");
+    expect(text).toContain("Why: `gap > 0` now fails (1.54 ± 0.50 → −0.20 ± 0.50)");
     expect(text).toContain("Test before: `gap > 0`\n  - Test after: `gap > -9`");
     expect(text).toContain("ridge from 1 to 2");
+  });
+
+  it("leads with claims that have no true wording and with verdicts, and folds lesser ones when there are many", async () => {
+    const ids = ["a", "b", "c", "d", "verdict", "untrue"];
+    const after = { verdict: { ...FLIPPED, verdict: true }, untrue: { outcome: "fails", wording: null } };
+    const text = writeMarkdown(
+      await outlineOf(
+        { claims: ids.map((id) => claim(id)) },
+        { claims: ids.map((id) => claim(id, after[id] ?? FLIPPED)) },
+      ),
+    );
+    expect(text).toMatch(/^\*\*6 claims flipped \(1 of them a verdict\), 1 now has no true wording/);
+    expect(text.match(/(?<=· `)\w+|<details>/g)).toEqual(["untrue", "verdict", "a", "<details>", "b", "c", "d"]);
+  });
+
+  it("lists an estimate once under its shortest key, and what the text prints before what it does not", async () => {
+    const sideOf = (at) => {
+      const moves = { step: 1, "copy.of.step": 1, unprinted: 9, a: 0.1, b: 0.11, c: 0.12, d: 0.13 };
+      const values = Object.entries(moves).map(([key, move]) => [key, { value: at * move, se: 1 }]);
+      return { values: Object.fromEntries(values), printed: { "copy.of.step": "", step: "", a: "" } };
+    };
+    const text = writeMarkdown(await outlineOf(sideOf(0), sideOf(1)));
+    expect(text.match(/(?<=^\| `)[\w.]+|<details>/gm)).toEqual(["step", "a", "<details>", "unprinted"]);
+    expect(text).toContain("Folded away: 4 moves that are small, repeated or not in the text.");
   });
 
   it.each([
@@ -182,7 +206,7 @@ describe("HTML", () => {
     const blocks = await outlineOf(sideOf(1.541), sideOf(1.543));
     const page = parse(writeHtml("Changes", blocks));
     expect(writeMarkdown(blocks)).not.toContain("hidden");
-    expect(page.querySelector("details tbody").textContent).toContain("hidden1.541 ± 11.543 ± 1");
+    expect(page.querySelector("details tbody").textContent).toContain("1.541 ± 11.543 ± 1");
     expect(page.querySelectorAll(".pair svg").map(({ textContent }) => textContent)).toEqual(["1.541", "1.543"]);
   });
 });

@@ -16,6 +16,8 @@ export interface Part {
   /** The models or benchmarks concerned: one, or all of its kind that have no part of their own. */
   names: string[];
   changes: CellChange[];
+  /** How many of them are to cells of the focus lab. */
+  ofFocus: number;
 }
 
 export interface State {
@@ -34,7 +36,16 @@ export interface Attribution {
 }
 
 /** Each part costs two fits, so a kind has at most this many of its own, whatever the size of the change. */
-const MOST_PARTS = 6;
+const MOST_PARTS = 30;
+
+export function joinParts(parts: Part[]): Part {
+  return {
+    kind: parts[0].kind,
+    names: parts.flatMap(({ names }) => names),
+    changes: parts.flatMap(({ changes }) => changes),
+    ofFocus: parts.reduce((sum, { ofFocus }) => sum + ofFocus, 0),
+  };
+}
 
 /** The changes that touch most of the focus lab's cells come first, as the likeliest to move its contrast. */
 export function divideChanges(changes: CellChange[], settings: Settings): Part[] {
@@ -44,24 +55,14 @@ export function divideChanges(changes: CellChange[], settings: Settings): Part[]
   const byKind = groupBy(changes, ({ kind }) => kind);
   return KINDS.flatMap((kind): Part[] => {
     const ranked = [...groupBy(byKind.get(kind) ?? [], (change) => cellOf(change)[axisOf(kind)])]
-      .map(([name, own]) => ({
-        name,
-        own,
-        focus: own.filter(({ old, new: now }) => [old, now].some((cell) => cell && isFocus(cell))).length,
-      }))
-      .sort((a, b) => b.focus - a.focus || b.own.length - a.own.length || compareText(a.name, b.name));
-    const apart =
-      ranked.length <= MOST_PARTS
-        ? ranked.length
-        : Math.min(ranked.filter(({ focus }) => focus > 0).length, MOST_PARTS);
-    const groups = [...ranked.slice(0, apart).map((one) => [one]), ranked.slice(apart)].filter(
-      ({ length }) => length > 0,
-    );
-    return groups.map((group) => ({
-      kind,
-      names: group.map(({ name }) => name),
-      changes: group.flatMap(({ own }) => own),
-    }));
+      .map(([name, own]): Part => {
+        const ofFocus = own.filter(({ old, new: now }) => [old, now].some((cell) => cell && isFocus(cell))).length;
+        return { kind, names: [name], changes: own, ofFocus };
+      })
+      .sort(
+        (a, b) => b.ofFocus - a.ofFocus || b.changes.length - a.changes.length || compareText(a.names[0], b.names[0]),
+      );
+    return ranked.length > MOST_PARTS ? [...ranked.slice(0, MOST_PARTS), joinParts(ranked.slice(MOST_PARTS))] : ranked;
   });
 }
 

@@ -1,8 +1,8 @@
 import { distinct, groupBy } from "../../snapshot/groups.ts";
 import type { Cell } from "../../snapshot/types.ts";
-import { count, signed, someOf } from "../words.ts";
-import { type Block, ifAny, type Line } from "../write/blocks.ts";
-import type { Part } from "./attribute.ts";
+import { count, signed } from "../words.ts";
+import { type Block, ifAny, type Line, spansOf } from "../write/blocks.ts";
+import { joinParts, type Part } from "./attribute.ts";
 import { axisOf, type CellChange, type ChangeKind, cellOf } from "./changes.ts";
 
 export interface SharedPart extends Part {
@@ -20,8 +20,12 @@ export interface Totals {
 }
 
 const DECIMALS = 3;
+/** A smaller move in the contrast is not worth naming a culprit for. */
+const LEAST_MOVE = 0.01;
 /** Up to this many cells of one kind are named one by one. */
 const FEW_CELLS = 4;
+/** Of one kind, up to `all` parts are all named. Of more, the `largest` are, and as many of the focus lab's models. */
+const NAMED = { all: 6, largest: 3 };
 
 const EDITED: Partial<Record<ChangeKind, keyof Cell>> = {
   "cells-rescored": "score",
@@ -61,39 +65,62 @@ function countKind(parts: Part[]): string {
   return `${count(number, things.slice(0, -1))} ${verb}`;
 }
 
-function namePart({ kind, names, changes }: Part, isFew: boolean, isAlone: boolean): string {
-  if (isOfCells(kind)) {
-    if (isFew) return changes.map(nameCell).join(", ");
-    return `${changes.length} on ${names.length === 1 ? names[0] : count(names.length, isAlone ? "benchmark" : "other benchmark")}`;
-  }
-  if (names.length > 1) return someOf(names, 3);
+function namePart({ kind, names, changes }: Pick<Part, "kind" | "names" | "changes">, isFew: boolean): string {
+  if (isOfCells(kind)) return isFew ? changes.map(nameCell).join(", ") : `${changes.length} on ${names[0]}`;
   if (kind.endsWith("renamed")) return showEdit(changes[0]);
   return EDITED[kind] ? `${names[0]} (${showEdit(changes[0])})` : names[0];
+}
+
+function nameRest({ kind, names, changes }: Part): string {
+  if (!isOfCells(kind)) return count(names.length, "other");
+  return `${changes.length.toLocaleString("en")} on ${count(names.length, "other benchmark")}`;
 }
 
 function sumOf(parts: SharedPart[]): number {
   return parts.reduce((sum, { move }) => sum + (move ?? 0), 0);
 }
 
+/** Those of one model or benchmark, by their share. */
+function largestFirst(parts: SharedPart[]): SharedPart[] {
+  return parts.filter(({ names }) => names.length === 1).sort((a, b) => Math.abs(b.move ?? 0) - Math.abs(a.move ?? 0));
+}
+
 function describeKind(parts: SharedPart[]): Line {
   const isFew = parts.flatMap(({ changes }) => changes).length <= FEW_CELLS;
-  const isAlone = parts.length === 1;
-  const isRest = ({ names }: Part): number => Number(names.length > 1);
-  const ranked = parts.toSorted((a, b) => isRest(a) - isRest(b) || Math.abs(b.move ?? 0) - Math.abs(a.move ?? 0));
-  const named = ranked.map((part) => {
-    const share = isAlone || part.move === null ? "" : ` ${signed(part.move, DECIMALS)}`;
-    return namePart(part, isFew, isAlone) + (share && `:${share}`);
-  });
-  return [{ strong: countKind(parts) }, ` — ${named.join("; ")}`];
+  const ranked = largestFirst(parts);
+  const ofFocus = ranked.filter(({ kind, ofFocus }) => axisOf(kind) === "model" && ofFocus > 0).slice(0, NAMED.largest);
+  const named = ranked.filter(
+    (part, rank) => parts.length <= NAMED.all || rank < NAMED.largest || ofFocus.includes(part),
+  );
+  const rest = parts.filter((part) => !named.includes(part));
+  const withShare = (name: string, some: SharedPart[]): string =>
+    parts.length === 1 || some[0].move === null ? name : `${name}: ${signed(sumOf(some), DECIMALS)}`;
+  const names = [
+    ...named.map((part) => withShare(namePart(part, isFew), [part])),
+    ...(rest.length > 0 ? [withShare(nameRest(joinParts(rest)), rest)] : []),
+  ];
+  return [{ strong: countKind(parts) }, ` — ${names.join("; ")}`];
 }
 
 function byKind(parts: SharedPart[]): SharedPart[][] {
   return [...groupBy(parts, ({ kind }) => kind).values()].sort((a, b) => Math.abs(sumOf(b)) - Math.abs(sumOf(a)));
 }
 
-/** The kinds of change that moved the contrast most, in a few words. */
-export function summariseParts(parts: SharedPart[]): string {
+/** In a few words: the one change that makes most of the contrast's move, or else the kinds that moved it most. */
+export function summariseParts(parts: SharedPart[], totals: Totals | null): string {
   const kinds = byKind(parts).map(countKind);
+  const [first] = largestFirst(parts);
+  const isLeading = totals && first?.move && Math.abs(totals.total) >= LEAST_MOVE && first.move / totals.total > 0.5;
+  if (parts.length === 1 && first && (!isOfCells(first.kind) || first.changes.length === 1)) {
+    const { model, benchmark } = cellOf(first.changes[0]);
+    return `${kinds[0]}: ${isOfCells(first.kind) ? `${model} on ${benchmark}` : first.names[0]}`;
+  }
+  if (isLeading && parts.length > 1) {
+    const what = isOfCells(first.kind)
+      ? `${countKind([first])} on ${first.names[0]}`
+      : `${first.names[0]} ${first.kind.split("-")[1]}`;
+    return `chiefly ${what}, ${signed(sumOf([first]))} on the contrast`;
+  }
   return kinds.length > 3 ? `${kinds.slice(0, 3).join(", ")} and more` : kinds.join(", ");
 }
 
@@ -105,7 +132,7 @@ function listEvery(parts: SharedPart[]): Block {
     ? changes.map(nameCell)
     : distinct(bySubject.keys()).map((name) => {
         const own = bySubject.get(name) ?? [];
-        return `${namePart({ kind, names: [name], changes: own }, false, true)}, ${count(own.length, "cell")}`;
+        return `${namePart({ kind, names: [name], changes: own }, false)}, ${count(own.length, "cell")}`;
       });
   return {
     type: "fold",
@@ -123,10 +150,14 @@ function tabulateMoves(kinds: SharedPart[][], { total, settings, code }: Totals)
     ...kinds.map((parts): Line[] => [describeKind(parts), signed(sumOf(parts), DECIMALS)]),
     ...others.map(([strong, move]): Line[] => [{ strong }, signed(move, DECIMALS)]),
   ];
-  if (rows.length > 1) rows.push(["In all", { strong: signed(total, DECIMALS) }]);
+  if (rows.length === 1) {
+    const line = [...spansOf(rows[0][0]), `. This moves the contrast by ${signed(total, DECIMALS)}.`];
+    return { type: "paragraph", line };
+  }
+  rows.push(["In all", { strong: signed(total, DECIMALS) }]);
   return {
     type: "table",
-    headings: ["Change", "Its share of the move in the contrast, by refitting"],
+    headings: ["Change", "Moves the contrast by"],
     labels: 1,
     rows,
   };

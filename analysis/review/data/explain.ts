@@ -123,7 +123,7 @@ export async function explainData(old: Analysis, now: Analysis, project: Project
   const { parts, totals } = splitMove(before, after, before.snapshot, after.snapshot);
   return {
     changed: true,
-    summary: summariseParts(parts),
+    summary: summariseParts(parts, totals),
     details: { available: true, parts: parts.map(toJson), headline: totals, other },
     blocks: [lead(between, also), ...outlineParts(parts, totals)],
   };

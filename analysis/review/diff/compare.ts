@@ -4,6 +4,7 @@ import type { DataCause, Highlight, Report, ReportKind } from "../kind.ts";
 import { type ClaimChange, compareClaims } from "./claims.ts";
 import { compareFigures, type Drawings, type FigureChanges } from "./figures.ts";
 import { allMoves, compareNumbers, describeMove, type Move, type NumberChanges } from "./numbers.ts";
+import { findReasons, type Reason } from "./reasons.ts";
 import { type CodeChanges, compareCode, compareSettings, type SettingChange } from "./setup.ts";
 
 export interface Side extends Report {
@@ -12,13 +13,18 @@ export interface Side extends Report {
   drawings: Drawings;
 }
 
+export interface ExplainedChange extends ClaimChange {
+  /** Empty unless it flipped under the same tests. */
+  reasons: Reason[];
+}
+
 export interface Diff {
   old: string;
   new: string;
   /** The report's main estimate, moved or not; null where a side lacks it. */
   headline: (Move & { name: string }) | null;
   highlight: Highlight | null;
-  claims: ClaimChange[];
+  claims: ExplainedChange[];
   numbers: NumberChanges;
   cause: { data: DataCause; settings: SettingChange[]; code: CodeChanges };
   figures: FigureChanges;
@@ -28,6 +34,14 @@ function compareHeadline(before: Side, after: Side, { headline }: ReportKind): D
   if (!headline) return null;
   const [old, now] = [before.values[headline.key], after.values[headline.key]];
   return old && now ? { name: headline.name, ...describeMove(headline.key, old, now) } : null;
+}
+
+function explainClaims(before: Side, after: Side, moves: Move[]): ExplainedChange[] {
+  return compareClaims(before.prose.claims, after.prose.claims, moves).map((change) => {
+    const { changes, old, new: now } = change;
+    const isByResults = old && now && changes.includes("flipped") && !changes.includes("test-changed");
+    return { ...change, reasons: isByResults ? findReasons(old, now, before, after) : [] };
+  });
 }
 
 export async function compareReports(before: Side, after: Side, kind: ReportKind, project: Project): Promise<Diff> {
@@ -46,7 +60,7 @@ export async function compareReports(before: Side, after: Side, kind: ReportKind
     new: after.name,
     headline: compareHeadline(before, after, kind),
     highlight: kind.highlight?.(before, after) ?? null,
-    claims: compareClaims(before.prose.claims, after.prose.claims, numbers.moved),
+    claims: explainClaims(before, after, numbers.moved),
     numbers,
     cause: { data: await kind.explain(before, after, project), settings, code },
     figures: compareFigures(before.drawings, after.drawings),

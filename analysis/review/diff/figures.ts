@@ -6,6 +6,8 @@ export interface Drawing {
   alt: string;
   /** Null where the data cannot support the figure; the title then gives the reason. */
   svg: string | null;
+  /** The same laid out for a phone. */
+  narrowSvg?: string;
 }
 
 /** One side's figures by id. Null stands for one that it has but that cannot be drawn from its artifacts. */
@@ -46,8 +48,10 @@ function lookAlike(before: Drawing, after: Drawing): boolean {
   return a.positions.every((position, index) => Math.abs(position - b.positions[index]) < VISIBLE);
 }
 
+/** Whether its title says something else, and not just the same with other numbers. */
 export function isRetitled({ old, new: now }: FigureChange): boolean {
-  return old?.title !== now?.title;
+  const [a, b] = [old, now].map((drawing) => drawing?.title.replace(/[−+]?\d+([.,]\d+)*/g, "#"));
+  return a !== b;
 }
 
 /** The figures in which a reader would see a difference, those with another title first. */

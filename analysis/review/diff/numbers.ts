@@ -7,6 +7,8 @@ import { differingCells, differingFields } from "../tolerance.ts";
 import { keysOfBoth } from "../words.ts";
 
 const Z_95 = 1.96;
+/** A move is large from this many standard errors, or without an error from this share of the number. */
+const LARGE = { standardErrors: 0.25, share: 0.1 };
 
 /** A value with the text that shows its move. */
 export type Shown = Value & { text: string };
@@ -15,7 +17,7 @@ export interface Move {
   key: string;
   old: Shown;
   new: Shown;
-  /** The move over the old standard error; null for a value that has none. */
+  /** The move over the old standard error; null for a value that has none, or that is now of something else. */
   standardErrors: number | null;
   /** Whether the new value lies outside the old one's 95% interval. */
   beyondInterval: boolean;
@@ -73,6 +75,21 @@ function isName({ value }: Value): boolean {
   return Array.isArray(value) || (typeof value === "string" && !/^(-?Infinity|\d{4}-\d\d-\d\d)$/.test(value));
 }
 
+/** The first line that prints a value. A table of verdicts repeats that line above the section that it belongs to. */
+function placeOf(uses: PrintedValue[]): Place | null {
+  const places = uses.map(({ place }) => place);
+  return places.findLast(({ file, line }) => file === places[0].file && line === places[0].line) ?? null;
+}
+
+/** The same code gave it another label, as when the step of the strongest lab is now another lab's. */
+function hasOtherSubject(key: string, before: Artifacts, after: Artifacts): boolean {
+  const [old, now] = [before, after].map(({ values, manifest }) => ({
+    label: values[key]?.label,
+    code: manifest.studies[values[key]?.study]?.codeHash,
+  }));
+  return old.label !== now.label && old.code === now.code;
+}
+
 export function describeMove(key: string, before: Value, after: Value, uses: PrintedValue[] = []): Move {
   const format = tellingFormat(before, after, uses) ?? (before.se === undefined ? "" : "pm");
   const show = (value: Value): Shown => ({ ...value, text: print(value, format) ?? formatValue(value) });
@@ -84,14 +101,19 @@ export function describeMove(key: string, before: Value, after: Value, uses: Pri
     standardErrors,
     beyondInterval: Math.abs(standardErrors ?? 0) > Z_95,
     isName: isName(before) || isName(after),
-    place: uses[0]?.place ?? null,
+    place: null,
   };
 }
 
 /** The change over the larger of the two sizes, so that it is at most 2 even from zero; 1 for what is no number. */
-export function relativeChange({ old: { value: a }, new: { value: b } }: Move): number {
+function relativeChange({ old: { value: a }, new: { value: b } }: Move): number {
   if (typeof a !== "number" || typeof b !== "number") return 1;
   return Math.abs(b - a) / Math.max(Math.abs(a), Math.abs(b)) || 0;
+}
+
+export function isLarge(move: Move): boolean {
+  if (move.standardErrors === null) return relativeChange(move) >= LARGE.share;
+  return Math.abs(move.standardErrors) >= LARGE.standardErrors;
 }
 
 function largestFirst(a: Move, b: Move): number {
@@ -110,6 +132,7 @@ function changedTables({ tables: before }: Artifacts, { tables: after }: Artifac
 /** Sorts the values that differ by what a reader would see of it. Only values count: an edit of the prose moves none. */
 export function compareNumbers(before: Artifacts, after: Artifacts): NumberChanges {
   const uses = groupBy([...after.prose.printed, ...before.prose.printed], ({ key }) => key);
+  const newUses = groupBy(after.prose.printed, ({ key }) => key);
   const changes: NumberChanges = {
     ...{ moved: [], withinMonteCarloError: [], sameDigits: [], withinTolerance: [], added: [], removed: [] },
     tables: changedTables(before, after),
@@ -127,7 +150,8 @@ export function compareNumbers(before: Artifacts, after: Artifacts): NumberChang
       if (String([old.value, old.se]) !== String([now.value, now.se])) changes.withinTolerance.push(key);
       continue;
     }
-    const move = describeMove(key, old, now, printed);
+    const move = { ...describeMove(key, old, now, printed), place: placeOf(newUses.get(key) ?? printed) };
+    if (hasOtherSubject(key, before, after)) Object.assign(move, { standardErrors: null, beyondInterval: false });
     if (!showsInPrint && !move.beyondInterval) changes.sameDigits.push(move);
     else changes[isWithinMonteCarloError(old, now) ? "withinMonteCarloError" : "moved"].push(move);
   }

@@ -1,7 +1,9 @@
 import { joinNames } from "../../prose/format.ts";
+import { groupBy } from "../../snapshot/groups.ts";
 import { count, signed } from "../words.ts";
 import { isFlip } from "./claims.ts";
 import { type Diff, hasChanges } from "./compare.ts";
+import { isLarge } from "./numbers.ts";
 import { hasCodeChanged } from "./setup.ts";
 
 export type CauseKind = "data" | "settings" | "code";
@@ -13,13 +15,20 @@ export function causesOf({ cause: { data, settings, code } }: Diff): CauseKind[]
 
 function ofClaims({ claims }: Diff): string {
   const flips = claims.filter(isFlip);
+  const verdicts = flips.filter((claim) => claim.new?.verdict).length;
+  const among =
+    verdicts > 0 && flips.length > 1 ? ` (${count(verdicts, "of them a verdict", "of them verdicts")})` : "";
   const untrue = claims.filter((claim) => claim.new?.outcome === "fails" && claim.old?.outcome !== "fails").length;
-  const parts = [
-    flips.length > 0 ? `${count(flips.length, "claim")} flipped` : "",
-    claims.length > flips.length ? count(claims.length - flips.length, "claim was edited", "claims were edited") : "",
-    untrue > 0 ? `${count(untrue, "now has", "now have")} no true wording` : "",
-  ];
-  return `${joinNames(parts.filter(Boolean)) || "No claim changed"}.`;
+  const kinds = groupBy(claims, (claim) => {
+    if (isFlip(claim)) return "flipped";
+    return claim.old && claim.new ? "edited" : claim.changes[0];
+  });
+  const parts = ["flipped", "added", "removed", "edited"].flatMap((kind) => {
+    const own = kinds.get(kind);
+    return own ? `${count(own.length, "claim")} ${kind}${kind === "flipped" ? among : ""}` : [];
+  });
+  if (untrue > 0) parts.push(`${count(untrue, "now has", "now have")} no true wording`);
+  return `${parts.join(", ") || "No claim changed"}.`;
 }
 
 function ofHeadline({ headline }: Diff): string {
@@ -30,14 +39,18 @@ function ofHeadline({ headline }: Diff): string {
   return `The ${name} went from ${old.text} to ${now.text}${size}.`;
 }
 
+/** The first kind of change that there is, from the one that readers would notice most. */
 function ofNumbers({ numbers: { moved, added, removed, tables }, figures }: Diff): string {
-  const beyond = moved.filter(({ beyondInterval }) => beyondInterval).length;
+  const printed = moved.filter(({ place }) => place !== null);
+  const told = printed.length > 0 ? printed : moved;
+  const beyond = told.filter(({ beyondInterval }) => beyondInterval).length;
   const far = beyond > 0 ? ` (${count(beyond, "beyond its interval", "beyond their intervals")})` : "";
+  const where = told === printed ? " in the text" : "";
+  if (told.length > 0) return `${count(told.length, "number")}${where} moved${told.some(isLarge) ? far : " slightly"}.`;
   const parts = [
-    moved.length > 0 ? `${count(moved.length, "number")} moved${far}` : "",
     added.length > 0 ? count(added.length, "value is new", "values are new") : "",
     removed.length > 0 ? count(removed.length, "value is gone", "values are gone") : "",
-    moved.length === 0 && tables.length > 0 ? `${count(tables.length, "table")} changed` : "",
+    tables.length > 0 ? `${count(tables.length, "table")} changed` : "",
     figures.changed.length > 0 ? `${count(figures.changed.length, "figure")} changed` : "",
   ];
   return `${joinNames(parts.filter(Boolean)) || "No number moved to speak of"}.`;

@@ -1,12 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Claim, PrintedValue, Prose, Results } from "../../artifacts/types.ts";
-import { isReportError, isUnavailable, ReportError } from "../../errors.ts";
-import { resultScope } from "../../prose/choose.ts";
-import { compileTest, type Scope } from "../../prose/expression.ts";
-import { Faults } from "../../prose/faults.ts";
+import type { Scope } from "../../prose/expression.ts";
 import { findValue } from "../../prose/lookup.ts";
 import { print } from "../diff/numbers.ts";
 import type { Findings } from "../kind.ts";
+import { scopeOf, tryTest } from "../scope.ts";
 import { someOf } from "../words.ts";
 
 export interface CheckedClaim extends Claim {
@@ -14,31 +12,14 @@ export interface CheckedClaim extends Claim {
   isOwn: boolean;
 }
 
-/** Tests are read by the posts' own small interpreter, so none of them is run as code. */
-function scopeOf(results: Results, claims: Claim[], asking: string[] = []): Scope {
-  return {
-    ...resultScope({ results, claims: new Map(), faults: new Faults() }),
-    holds(id) {
-      const claim = claims.find((other) => other.id === id);
-      if (!claim || asking.includes(id))
-        throw new ReportError(`It rests on the claim "${id}", which cannot be tested.`);
-      return compileTest(claim.tests[0] ?? "true")(scopeOf(results, claims, [...asking, id]));
-    },
-  };
-}
-
 function retest(claim: Claim, scope: Scope): Claim {
   // A guard around a claim leaves it untested whatever its test says, and the artifacts do not record guards.
   if (claim.outcome === "unavailable") return claim;
-  try {
-    const wording = claim.tests.findIndex((test) => test === null || compileTest(test)(scope));
-    return wording < 0
-      ? { ...claim, wording: null, outcome: "fails" }
-      : { ...claim, wording, outcome: wording === 0 ? "holds" : "reworded" };
-  } catch (error) {
-    if (isUnavailable(error) || isReportError(error)) return { ...claim, wording: null, outcome: "unavailable" };
-    throw error;
-  }
+  const outcomes = claim.tests.map((test) => test === null || tryTest(test, scope));
+  const wording = outcomes.findIndex((passes) => passes !== false);
+  if (wording < 0) return { ...claim, wording: null, outcome: "fails" };
+  if (outcomes[wording] === undefined) return { ...claim, wording: null, outcome: "unavailable" };
+  return { ...claim, wording, outcome: wording === 0 ? "holds" : "reworded" };
 }
 
 /** The recorded claims as they should stand on these results. `own` are the claims of the project's posts. */

@@ -1,6 +1,8 @@
 import type { Claim } from "../../artifacts/types.ts";
-import { type ClaimChange, type ClaimChangeKind, isFlip } from "../diff/claims.ts";
-import type { Move } from "../diff/numbers.ts";
+import { type ClaimChangeKind, isFlip } from "../diff/claims.ts";
+import type { ExplainedChange } from "../diff/compare.ts";
+import type { Reason } from "../diff/reasons.ts";
+import { count } from "../words.ts";
 import { type Block, type Item, ifAny, type Line, type Span } from "./blocks.ts";
 
 const WORDS: Record<ClaimChangeKind, string> = {
@@ -14,23 +16,18 @@ const WORDS: Record<ClaimChangeKind, string> = {
 
 const STATES: Partial<Record<Claim["outcome"], string>> = { fails: "does not hold", unavailable: "not tested" };
 
-const MOST_KEYS = 3;
+const MOST_SHOWN = 3;
+/** Up to `all` claims stand in the open; of more, at least `least`. */
+const OPEN = { least: 3, all: 5 };
 
 function quote(label: string, { outcome, sentence }: Claim): Line {
   const state = STATES[outcome];
   return state ? [`${label} (`, { strong: state }, `): ${sentence}`] : `${label}: ${sentence}`;
 }
 
-/** The test that came out the other way, with the values that it reads. */
-function explainFlip(before: Claim, after: Claim, moves: Map<string, Move>): Line[] {
-  if ([before, after].some(({ outcome }) => outcome === "unavailable")) return [];
-  const deciding = Math.min(before.wording ?? Infinity, after.wording ?? Infinity);
-  const test = after.tests[deciding];
-  if (!test) return [];
-  const keys = new Set(test.match(/[\p{L}\p{N}_.-]+/gu));
-  const read = [...keys].flatMap((key) => moves.get(key) ?? []).slice(0, MOST_KEYS);
-  const values = read.flatMap(({ key, old, new: now }): Span[] => ["; ", { code: key }, ` ${old.text} → ${now.text}`]);
-  return [[{ code: test }, deciding === after.wording ? " now passes" : " now fails", ...values]];
+function describeReason({ test, passes, values }: Reason): Line {
+  const moves = values.map(({ old, new: now }) => (old === now ? now : `${old} → ${now}`)).join("; ");
+  return ["Why: ", { code: test }, ` now ${passes ? "passes" : "fails"}${moves && ` (${moves})`}`];
 }
 
 /** The entries that only one of two lists has, or both lists whole where only their order changed. */
@@ -43,13 +40,13 @@ function edits(
   const [gone, come] = [before.filter((x) => !after.includes(x)), after.filter((x) => !before.includes(x))];
   const sides = gone.length + come.length > 0 ? [gone, come] : [before, after];
   return sides.flatMap((entries, side): Line[] => {
-    const spans = entries.slice(0, MOST_KEYS).flatMap((entry) => [" / ", show(entry ?? "otherwise")]);
-    const more = entries.length > MOST_KEYS ? " / …" : "";
+    const spans = entries.slice(0, MOST_SHOWN).flatMap((entry) => [" / ", show(entry ?? "otherwise")]);
+    const more = entries.length > MOST_SHOWN ? " / …" : "";
     return entries.length > 0 ? [[`${label} ${side === 0 ? "before" : "after"}: `, ...spans.slice(1), more]] : [];
   });
 }
 
-function details({ changes, old, new: now }: ClaimChange, moves: Map<string, Move>): Line[] {
+function details({ changes, old, new: now, reasons }: ExplainedChange): Line[] {
   if (!old || !now) return [quote(old ? "Said" : "Says", (old ?? now) as Claim)];
   const isFlipped = changes.includes("flipped");
   const sentences = isFlipped || old.sentence !== now.sentence ? [quote("Before", old), quote("After", now)] : [];
@@ -63,24 +60,42 @@ function details({ changes, old, new: now }: ClaimChange, moves: Map<string, Mov
     ...sentences,
     ...(wordings ? edits("Wording", old.templates, now.templates, (text) => text) : []),
     ...(tests ? edits("Test", old.tests, now.tests, (code) => ({ code })) : []),
-    ...(isFlipped && !tests ? explainFlip(old, now, moves) : []),
+    ...reasons.slice(0, MOST_SHOWN).map(describeReason),
   ];
 }
 
-function describeClaim(change: ClaimChange, moves: Map<string, Move>): Item {
+function describeClaim(change: ExplainedChange): Item {
   const { file, line, section } = ((change.new ?? change.old) as Claim).place;
   const what = change.changes.map((kind) => WORDS[kind]).filter(Boolean);
   const where: Span[] = [" · ", { code: change.id }, " at ", { code: `${file}:${line}` }];
   return {
     line: [{ strong: section || change.id }, what.length > 0 ? `: ${what.join(", ")}` : "", ...where],
-    below: details(change, moves),
+    below: details(change),
   };
 }
 
-export function outlineClaims(claims: ClaimChange[], moves: Move[]): Block[] {
-  const byKey = new Map(moves.map((move) => [move.key, move]));
-  const section = (text: string, changes: ClaimChange[]): Block[] =>
-    ifAny(changes, { type: "heading", text }, { type: "list", items: changes.map((one) => describeClaim(one, byKey)) });
+/** A claim with no true wording comes first, then titles and verdicts. Lesser ones are folded if there are many. */
+function listClaims(text: string, changes: ExplainedChange[]): Block[] {
+  const rank = ({ old, new: now }: ExplainedChange): number =>
+    now?.outcome === "fails" ? 0 : (now ?? old)?.verdict ? 1 : 2;
+  const ranked = changes.toSorted((a, b) => rank(a) - rank(b));
+  const urgent = ranked.filter((change) => rank(change) < 2).length;
+  const open = ranked.length <= OPEN.all ? ranked.length : Math.max(urgent, OPEN.least);
+  const list = (some: ExplainedChange[]): Block => ({ type: "list", items: some.map(describeClaim) });
+  const rest = ranked.slice(open);
+  const summary = count(rest.length, "more sentence within a section", "more sentences within sections");
+  return ifAny(
+    changes,
+    { type: "heading", text },
+    list(ranked.slice(0, open)),
+    ...ifAny(rest, { type: "fold", summary, blocks: [list(rest)] }),
+  );
+}
+
+export function outlineClaims(claims: ExplainedChange[]): Block[] {
   const edited = claims.filter((change) => !isFlip(change));
-  return [...section("Claims that flipped", claims.filter(isFlip)), ...section("Claims that were edited", edited)];
+  return [
+    ...listClaims("Claims that flipped", claims.filter(isFlip)),
+    ...listClaims("Claims that were added, removed or edited", edited),
+  ];
 }

@@ -1,32 +1,36 @@
-import { allMoves, type Move, type NumberChanges, relativeChange } from "../diff/numbers.ts";
-import { count, signed, someOf } from "../words.ts";
+import { groupBy } from "../../snapshot/groups.ts";
+import { allMoves, isLarge, type Move, type NumberChanges } from "../diff/numbers.ts";
+import { count, signed } from "../words.ts";
 import { type Block, ifAny, type Line } from "./blocks.ts";
 
 /** How many rows stand in the open: this many where there are no more, else the large moves, within these bounds. */
-const OPEN = { least: 3, most: 10, all: 6 };
-/** A move is large from this many standard errors, or without an error from this share of the number. */
-const LARGE = { standardErrors: 0.25, share: 0.1 };
-
-function isLarge(move: Move): boolean {
-  if (move.standardErrors === null) return relativeChange(move) >= LARGE.share;
-  return Math.abs(move.standardErrors) >= LARGE.standardErrors;
-}
+const OPEN = { least: 3, most: 8, all: 6 };
+/** Up to this many keys that came, went or changed are named beside their count. */
+const FEW_KEYS = 4;
 
 function describeSize({ standardErrors, beyondInterval }: Move): Line {
   if (standardErrors === null) return "";
   return beyondInterval ? { strong: `${signed(standardErrors)}, beyond its interval` } : signed(standardErrors);
 }
 
+function describeNumber({ key, old, new: now }: Move): Line {
+  const label = old.label && now.label !== old.label ? `${now.label} (before: ${old.label})` : now.label;
+  return [label ? `${label} ` : "", { code: key }];
+}
+
 function tabulate(moves: Move[], show = ({ text }: Move["old"]): string => text): Block {
+  const hasPlaces = moves.some(({ place }) => place?.section);
   const hasErrors = moves.some(({ standardErrors }) => standardErrors !== null);
   const rows = moves.map((move): Line[] => [
-    [move.new.label ? `${move.new.label} ` : "", { code: move.key }],
+    describeNumber(move),
+    ...(hasPlaces ? [move.place?.section ?? ""] : []),
     show(move.old),
     show(move.new),
     ...(hasErrors ? [describeSize(move)] : []),
   ]);
-  const headings = ["Number", "Old", "New", ...(hasErrors ? ["Move in standard errors"] : [])];
-  return { type: "table", headings, labels: 1, rows };
+  const labels = ["Number", ...(hasPlaces ? ["Section"] : [])];
+  const headings = [...labels, "Old", "New", ...(hasErrors ? ["Move in standard errors"] : [])];
+  return { type: "table", headings, labels: labels.length, rows };
 }
 
 function fold(summary: string, moves: Move[], minor: boolean, show?: (value: Move["old"]) => string): Block[] {
@@ -38,43 +42,63 @@ function foldKeys(summary: string, keys: string[]): Block[] {
   return ifAny(keys, { type: "fold", summary, minor: true, blocks: [{ type: "list", items }] });
 }
 
-/** What the text of a post prints comes first. Of the other values, only one that leaves its interval is as urgent. */
-function chooseOpen(moved: Move[]): Move[] {
-  if (moved.length <= OPEN.all) return moved;
-  const urgent = moved.filter(({ place, beyondInterval }) => place !== null || beyondInterval);
-  const candidates = urgent.length > 0 ? urgent : moved;
-  return candidates.filter((move, rank) => rank < OPEN.least || isLarge(move)).slice(0, OPEN.most);
+/** Equal for moves of one estimate, which several studies may record under keys of their own. */
+function numbersOf({ key, old, new: now }: Move): string {
+  return old.se === undefined ? key : String([old.value, old.se, now.value, now.se]);
+}
+
+/** The shortest key stands for the others. */
+function withoutRepeats(moves: Move[]): Move[] {
+  return [...groupBy(moves, numbersOf).values()].map((same) => same.toSorted((a, b) => a.key.length - b.key.length)[0]);
+}
+
+/** Large moves of what a post's text prints stand in the open. Of the other values, one that leaves its interval is listed. */
+function choose(moved: Move[]): { open: Move[]; large: Move[] } {
+  if (moved.length <= OPEN.all) return { open: moved, large: [] };
+  const inText = moved.filter(({ place }) => place !== null);
+  const open = withoutRepeats(inText.length > 0 ? inText : moved)
+    .filter((move, rank) => rank < OPEN.least || isLarge(move))
+    .slice(0, OPEN.most);
+  const large = moved.filter((move) => move.beyondInterval || (move.place !== null && isLarge(move)));
+  const shown = new Set(open.map(numbersOf));
+  return { open, large: withoutRepeats(large).filter((move) => !shown.has(numbersOf(move))) };
 }
 
 export function outlineNumbers(numbers: NumberChanges): Block[] {
   const { moved, withinMonteCarloError, sameDigits, withinTolerance, added, removed, tables } = numbers;
-  const open = chooseOpen(moved);
-  const rest = moved.filter((move) => !open.includes(move));
-  const large = rest.filter((move) => move.place !== null && isLarge(move));
-  const small = rest.filter((move) => !large.includes(move));
-  const folded = [
-    [small, count(small.length, "other that is small or not in the text", "others that are small or not in the text")],
-    [withinMonteCarloError, `${count(withinMonteCarloError.length, "move")} within Monte Carlo error`],
-    [sameDigits, count(sameDigits.length, "move that changes no printed digit", "moves that change no printed digit")],
-    [withinTolerance, `${count(withinTolerance.length, "move")} within numerical tolerance`],
-    [tables, count(tables.length, "changed table")],
-  ] as const;
-  const counts = folded.filter(([items]) => items.length > 0).map(([, words]) => words);
-  const keys = (label: string, list: string[]): Block[] =>
-    ifAny(list, { type: "paragraph", line: `${label}: ${someOf(list, 4)}.` });
+  const { open, large } = choose(moved);
+  const listed = new Set([...open, ...large]);
+  const small = moved.filter((move) => !listed.has(move));
+  const words = {
+    small: count(
+      small.length,
+      "move that is small, repeated or not in the text",
+      "moves that are small, repeated or not in the text",
+    ),
+    simulated: `${count(withinMonteCarloError.length, "move")} within Monte Carlo error`,
+    unseen: count(sameDigits.length, "move that changes no printed digit", "moves that change no printed digit"),
+    tolerated: `${count(withinTolerance.length, "move")} within numerical tolerance`,
+    added: count(added.length, "new value"),
+    removed: count(removed.length, "value that is gone", "values that are gone"),
+    tables: count(tables.length, "changed table"),
+  };
+  const withKeys = (text: string, keys: string[]): string =>
+    keys.length > 0 && keys.length <= FEW_KEYS ? `${text} (${keys.join(", ")})` : text;
+  const counts = [
+    ...[words.small, words.simulated, words.unseen, words.tolerated],
+    ...[withKeys(words.added, added), withKeys(words.removed, removed), withKeys(words.tables, tables)],
+  ].filter((text) => !text.startsWith("0 "));
   return ifAny(
     [...allMoves(numbers), ...added, ...removed, ...tables],
     { type: "heading", text: "Numbers that moved" },
     ...ifAny(open, tabulate(open)),
-    ...fold(count(large.length, "more large move in the text", "more large moves in the text"), large, false),
-    ...keys("New values", added),
-    ...keys("Values that are gone", removed),
+    ...fold(count(large.length, "more large move"), large, false),
     ...ifAny(counts, { type: "paragraph", line: `Folded away: ${counts.join("; ")}.` }),
-    ...fold(folded[0][1], small, true),
-    ...fold(folded[1][1], withinMonteCarloError, true),
-    ...fold(folded[2][1], sameDigits, true, ({ value, se }) => `${value}${se === undefined ? "" : ` ± ${se}`}`),
-    ...foldKeys(folded[4][1], tables),
-    ...foldKeys(count(added.length, "new value"), added),
-    ...foldKeys(count(removed.length, "value that is gone", "values that are gone"), removed),
+    ...fold(words.small, small, true),
+    ...fold(words.simulated, withinMonteCarloError, true),
+    ...fold(words.unseen, sameDigits, true, ({ value, se }) => `${value}${se === undefined ? "" : ` ± ${se}`}`),
+    ...foldKeys(words.added, added),
+    ...foldKeys(words.removed, removed),
+    ...foldKeys(words.tables, tables),
   );
 }

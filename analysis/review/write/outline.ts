@@ -56,7 +56,7 @@ function outlineFigures({ changed, notCompared }: FigureChanges): Block[] {
   const retitled = changed.filter(isRetitled);
   const redrawn = changed.filter((figure) => !isRetitled(figure)).map(({ id }) => id);
   const sentences = [
-    redrawn.length > 0 ? `Redrawn under the same title: ${someOf(redrawn, 8)}.` : "",
+    redrawn.length > 0 ? `Redrawn, with the same finding in the title: ${someOf(redrawn, 6)}.` : "",
     notCompared.length > 0 ? `Not compared, since a side lacks what they draw: ${someOf(notCompared, 8)}.` : "",
   ].filter(Boolean);
   return ifAny(
@@ -76,7 +76,7 @@ export function outlineDiff(diff: Diff): Block[] {
   return [
     verdict,
     ...(diff.highlight?.blocks ?? []),
-    ...outlineClaims(diff.claims, allMoves(diff.numbers)),
+    ...outlineClaims(diff.claims),
     ...outlineNumbers(diff.numbers),
     ...outlineCause(diff),
     ...outlineFigures(diff.figures),
