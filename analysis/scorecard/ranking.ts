@@ -36,7 +36,3 @@ export function leaveOneOut(models: ModelScores[], tasks: Task[]): { task: strin
   if (tasks.length < 2 || complete.length < 2) return [];
   return tasks.map(({ task }, index) => ({ task, standings: rankModels(complete, tasks.toSpliced(index, 1)) }));
 }
-
-export function modelsAt(standings: Standing[], rank: number): string[] {
-  return standings.filter((standing) => standing.rank === rank).map(({ model }) => model);
-}

@@ -2,7 +2,7 @@ import type { Results } from "../artifacts/types.ts";
 import type { Mark, RunScore } from "./score.ts";
 import type { Criterion, RunEvent, Task } from "./sheets/types.ts";
 
-/** A model that lacks a run has null for its rank and scores, and `lacks` says why. */
+/** A model that lacks a run has null for its rank and scores, and a `status` that says so. */
 export type RankingRow = {
   model: string;
   rank: number | null;
@@ -11,7 +11,7 @@ export type RankingRow = {
   best: number | null;
   worst: number | null;
   interventions: number;
-  lacks: string | null;
+  status: "Incomplete" | null;
 };
 
 /** The rows of a scorecard's artifact tables. Models are in the order of the ranking throughout. */
@@ -23,8 +23,9 @@ export interface Tables {
   runs: RunScore[];
   grades: Mark[];
   events: RunEvent[];
-  harnesses: { model: string; harness: string | null; reasoning: string | null; tasks: string }[];
-  stability: { task: string; first: string; moved: number; moves: string | null }[];
+  /** A row without a task is the model's usual set-up, and the others are the runs that depart from it. */
+  harnesses: { model: string; task: string | null; harness: string; reasoning: string }[];
+  stability: { task: string; first_changes: boolean; moved: number; moves: string | null }[];
 }
 
 /** The rows of one of a scorecard's tables. */

@@ -1,11 +1,11 @@
 import type { Scalar, Unit, Values } from "../artifacts/types.ts";
+import { listNames } from "../config/suggest.ts";
 import { mean, sum } from "../inference/statistics.ts";
 import { distinct, groupBy } from "../snapshot/groups.ts";
 import { type Keys, keysFor } from "./keys.ts";
 import { rankBy } from "./ranking.ts";
 import { runKey } from "./sheets/types.ts";
 import type { Tables } from "./tables.ts";
-import { describeLack } from "./tabulate.ts";
 
 export const STUDY = "scorecard";
 
@@ -39,8 +39,8 @@ function recordScores(out: Recorder, { tasks, ranking, categories, runs }: Table
     name: string,
     unit: Unit,
   ) => {
-    const lacking = (): Tables["tasks"] => over.filter(({ task }) => !scoreOf.has(runKey({ model, task })));
-    if (score === null) out.unavailable[key] = `${model} has ${describeLack(lacking())}.`;
+    const lacking = over.flatMap(({ task }) => (scoreOf.has(runKey({ model, task })) ? [] : `“${task}”`));
+    if (score === null) out.unavailable[key] = `${model} has no run of ${listNames(lacking, 3)}.`;
     else out.add(key, score, `${model}: ${name}`, unit);
   };
   for (const { model, overall, rank } of ranking) {
@@ -58,7 +58,7 @@ function recordScores(out: Recorder, { tasks, ranking, categories, runs }: Table
   }
 }
 
-function recordCounts(out: Recorder, { tasks, rubric, ranking, runs }: Tables): void {
+function recordCounts(out: Recorder, { tasks, rubric, ranking, runs, harnesses }: Tables): void {
   const counts: Record<string, [number, string]> = {
     models: [ranking.length, "Models"],
     ranked: [ranking.filter(({ rank }) => rank !== null).length, "Models with a run of every task"],
@@ -71,6 +71,7 @@ function recordCounts(out: Recorder, { tasks, rubric, ranking, runs }: Tables): 
     interventions: [sum(runs.map(({ interventions }) => interventions)), "Interventions in all runs"],
     approvals: [sum(runs.map(({ approvals }) => approvals)), "Approvals in all runs"],
     harnesses: [distinct(runs.flatMap(({ harness }) => harness ?? [])).length, "Different harnesses"],
+    exceptions: [harnesses.filter(({ task }) => task !== null).length, "Runs not on their model's usual set-up"],
     unrecorded: [runs.filter(({ harness }) => harness === null).length, "Runs whose harness is not recorded"],
   };
   for (const [name, [count, label]] of Object.entries(counts)) out.add(`count.${name}`, count, label, "count");
@@ -95,7 +96,7 @@ function recordFirstPlace(out: Recorder, { ranking }: Tables): void {
     return;
   }
   out.add("next.models", namesOf(next), "The models right behind first place");
-  out.add("next.gap", Number(first[0].overall) - Number(next[0].overall), "The lead of first place", "score");
+  out.add("next.score", Number(next[0].overall), "The overall score right behind first place", "percent");
 }
 
 /** Over the ranked models alone, so that every category is judged on the same ones. */
@@ -138,7 +139,6 @@ function recordStability(out: Recorder, { ranking, stability, tasks }: Tables): 
         : "Fewer than two models have a run of every task, so there is no order to change.";
     return;
   }
-  const first = ranking.flatMap(({ model, rank }) => (rank === 1 ? [model] : [])).join("; ");
   const moves = ranking.flatMap(({ rank, best, worst }) => (rank && best && worst ? [rank - best, worst - rank] : []));
   const tasksWhere = (test: (row: Tables["stability"][number]) => boolean): string[] =>
     stability.filter(test).map(({ task }) => task);
@@ -149,7 +149,7 @@ function recordStability(out: Recorder, { ranking, stability, tasks }: Tables): 
   );
   out.add(
     "stability.first",
-    tasksWhere((row) => row.first !== first),
+    tasksWhere((row) => row.first_changes),
     "Tasks without which first place changes",
   );
   out.add("stability.largest", Math.max(...moves), "The most places that a model moves without one task", "count");

@@ -6,6 +6,7 @@ import { type Problem, ReportError } from "../../analysis/errors.ts";
 import { readProse } from "../../analysis/prose/index.ts";
 import { evaluate } from "../../analysis/scorecard/evaluate.ts";
 import { CARRIED, type Evaluation, readEvaluation, writeEvaluation } from "../../analysis/scorecard/folder.ts";
+import { keysFor } from "../../analysis/scorecard/keys.ts";
 import type { Settings } from "../../analysis/scorecard/score.ts";
 import { rowsOf } from "../../analysis/scorecard/tables.ts";
 import { throwProblems } from "../../analysis/table/problems.ts";
@@ -63,9 +64,10 @@ export async function buildScorecard(folder: string, flags: ScorecardFlags): Pro
     throw new ReportError({ message, hint: "Give --out a folder of its own." });
   }
   await checkReplaceable(out);
-  const incomplete = rowsOf(artifacts, "ranking").flatMap(({ model, lacks }) =>
-    lacks ? `${model} is not ranked. ${lacks}.` : [],
-  );
+  const ranking = rowsOf(artifacts, "ranking");
+  const keys = keysFor(ranking, rowsOf(artifacts, "tasks"));
+  const reasons = ranking.flatMap(({ model }) => artifacts.manifest.unavailable[keys.overall(model)] ?? []);
+  const incomplete = reasons.map((reason) => `${reason} It is shown as incomplete.`);
   for (const note of [...artifacts.manifest.notices, ...incomplete]) console.error(`note: ${note}`);
   console.error("Rendering the page.");
   await withTemporaryFolder(async (scratch) => {

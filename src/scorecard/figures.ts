@@ -1,37 +1,46 @@
 import { range } from "../../analysis/inference/statistics.ts";
 import { defineFigure, type Figure, type FigureData, forest, heatmap } from "../figure/index.ts";
+import { TITLE_LENGTH } from "../figure/words.ts";
 
 const MOST_TICKS = 8;
+/** The pixels that a tile needs for a score with its decimal, its share of the row names included. */
+const TILE = 50;
 
 function describeCategories({ has, value, number, print }: FigureData): string {
   const isOne = (key: string): boolean => [value(key).value].flat().length === 1;
   const differ = has("hardest") && number("easiest.score") > number("hardest.score");
   if (!differ || !isOne("hardest.categories")) return "How each model scores in each category";
-  const subject = number("count.ranked") > 1 ? "Models score" : `${print("first.models")} scores`;
-  const highest = isOne("easiest.categories") ? `highest in ${print("easiest.categories")} and ` : "";
-  return `${subject} ${highest}lowest in ${print("hardest.categories")}`;
+  const subject = number("count.ranked") > 1 ? "On average, models do" : `${print("first.models")} does`;
+  const worst = `worst in ${print("hardest.categories")}`;
+  const both = `${subject} best in ${print("easiest.categories")} and ${worst}`;
+  return isOne("easiest.categories") && both.length <= TITLE_LENGTH ? both : `${subject} ${worst}`;
 }
 
 const modelByCategory = defineFigure({
   table: "categories",
   title: describeCategories,
   subtitle: "Score in each category, in percent of the possible points. Models are in the order of the ranking.",
-  alt: (data) => `A grid of scores, a row for each model and a column for each category. ${describeCategories(data)}.`,
+  alt: (data) => `A grid of scores by model and category. ${describeCategories(data)}.`,
   columns: { model: "Model", category: "Category", score: { label: "Score (%)", format: "1" } },
-  chart: (c) =>
-    heatmap(c, {
-      x: "category",
-      y: "model",
+  chart: (c) => {
+    const [models, categories] = [c.number("count.models"), c.number("count.categories")];
+    const across = c.width / TILE;
+    const isTurned = categories > across && models < categories;
+    const scores = c.rows.flatMap(({ score }) => (typeof score === "number" ? score : []));
+    return heatmap(c, {
+      ...(isTurned ? { x: "model", y: "category" } : { x: "category", y: "model" }),
       value: "score",
-      format: c.narrow && c.number("count.categories") > 6 ? ".0f" : ".1f",
-      domain: [0, 100],
+      format: (isTurned ? models : categories) > across ? ".0f" : ".1f",
+      // From the lowest score, or every tile would be much the same blue.
+      domain: [Math.min(...scores, 99), 100],
       missing: "incomplete",
-    }),
+    });
+  },
 });
 
 function describeMoves({ print, number }: FigureData): string {
   const places = `${print("stability.largest", "words")} ${number("stability.largest") === 1 ? "place" : "places"}`;
-  return `Leaving out one task moves a model by at most ${places}`;
+  return `No model moves by more than ${places} when a task is left out`;
 }
 
 const rankRange = defineFigure({

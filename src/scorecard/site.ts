@@ -52,7 +52,7 @@ export function scorecardSite(results: Results, markdown: string): ScorecardSite
   const page = composePage(findings, faults);
   throwProblems(faults.list());
   const banner = exampleBanner(results, markdown);
-  const method = "The grading follows the method of Epoch AI’s Automation Reports. This page is not one of them.";
+  const method = "The rules build on those of Epoch AI’s Automation Reports, but this page is not one of those.";
   return {
     title: "Agent scorecard",
     siteUrl: findings.front.url,

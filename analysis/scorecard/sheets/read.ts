@@ -1,7 +1,7 @@
 import { listNames } from "../../config/suggest.ts";
 import { type Problem, ReportError } from "../../errors.ts";
-import { groupBy } from "../../snapshot/groups.ts";
 import { compareText } from "../../names.ts";
+import { groupBy } from "../../snapshot/groups.ts";
 import { gather, throwProblems } from "../../table/problems.ts";
 import type { TableFile } from "../../table/read.ts";
 import { quote, tidyName } from "../../table/text.ts";
