@@ -137,5 +137,5 @@ function compareWithPublished({ snapshot, value, table }: StudyContext, base: Fi
     label: "Largest distance of the refit from the published index",
   });
   value("base.published.max_diff.model", farthest.model, { label: "The model farthest from its published index" });
-  table("base.published", rows);
+  table("base.published", rows, { cellLevel: true });
 }

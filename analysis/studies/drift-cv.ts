@@ -1,4 +1,13 @@
-import { defineStudy, effectsOf, type Fit, type StudyContext, slugs, sum } from "eci-report/study";
+import {
+  compareText,
+  defineStudy,
+  type Effect,
+  effectsOf,
+  type Fit,
+  type StudyContext,
+  slugs,
+  sum,
+} from "eci-report/study";
 import type { BaseErrors } from "./cv.ts";
 import { LATER_DEALS, recordComparison, recordOverDeals } from "./shared/deals.ts";
 import {
@@ -91,23 +100,23 @@ function recordDrifts(context: StudyContext, fits: Fit[]): void {
     clear[0].map(({ label }) => label),
     { label: "Benchmarks with such a drift" },
   );
-  for (const [key, sign] of [["falling", -1] as const, ["rising", 1] as const]) {
+  const named = [["falling", -1] as const, ["rising", 1] as const].flatMap(([key, sign]) => {
     const strongest = clear[0].filter((drift) => sign * drift.value > 0).sort((a, b) => sign * (b.value - a.value));
     const names = strongest.slice(0, STRONGEST).map(({ label }) => label);
     value(`drift.kappa.${key}`, names, { label: `Benchmarks with the strongest clearly ${key} drifts` });
-  }
+    return names;
+  });
 
   const released = new Map(panel.cells.map((cell) => [cell.benchmark, cell.benchmarkDate]));
+  const dateOf = ({ label }: Effect): string => released.get(label) as string;
   table(
     "drift.kappa",
-    drifts.map((drift) => ({
-      ...{
-        benchmark: drift.label,
-        date: released.get(drift.label) as string,
-        year: String(released.get(drift.label)).slice(0, 4),
-      },
-      ...{ drift: drift.value, se: drift.se, clear: clear[0].includes(drift) },
-    })),
+    drifts
+      .toSorted((a, b) => compareText(dateOf(a), dateOf(b)))
+      .map((drift, index) => ({
+        ...{ benchmark: drift.label, date: dateOf(drift), order: index + 1, drift: drift.value, se: drift.se },
+        ...{ clear: clear[0].includes(drift), strongest: named.includes(drift.label) },
+      })),
   );
 }
 

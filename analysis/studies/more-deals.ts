@@ -23,8 +23,10 @@ export default defineStudy({
       [{}, { step: chosen("step.lab.cv.ridge") }, { drift: chosen("drift.ridge") }].map(score),
     );
     context.value("deals.count", DEALS, { unit: "count", label: "Deals in the wider comparison" });
-    recordOverDeals(context, "deals.base.sse", base.map(sum), { label: "Held-out squared error of the base model" });
-    recordComparison(context, "deals.steps", "the labs' steps", steps, base);
-    recordComparison(context, "deals.drift", "drift", drift, base);
+    recordOverDeals(context, "deals.base.sse", base.map(sum), {
+      label: `Held-out squared error of the base model, over ${DEALS} deals`,
+    });
+    recordComparison(context, "deals.steps", `the labs' steps, over ${DEALS} deals`, steps, base);
+    recordComparison(context, "deals.drift", `drift, over ${DEALS} deals`, drift, base);
   },
 });

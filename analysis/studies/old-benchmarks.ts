@@ -83,7 +83,8 @@ function scoresAndCurve(base: Fit, benchmark: string): Row[] {
     });
   const difficulty = indexScale(base)(parameters(base, "difficulty")[j]);
   const slope = parameters(base, "slope")[j] / unitOf(base);
-  const curve = evenGrid(Math.min(...indices), Math.max(...indices), CURVE_POINTS).map((index) => ({
+  const taken = cells.map(({ index }) => index);
+  const curve = evenGrid(Math.min(...taken), Math.max(...taken), CURVE_POINTS).map((index) => ({
     ...{ benchmark, kind: "Fitted curve", model: null, date: null },
     ...{ index, score: logistic(slope * (index - difficulty)) },
   }));

@@ -83,6 +83,13 @@ function recordCounts({ value, table }: StudyContext, all: Comparison[]): void {
   count("total", () => true, "Figures that the original published");
   count("judged", ({ outcome }) => outcome !== "unjudged", "Published figures that can be judged in this report");
   count("differs", differs, "Published figures that differ from ours");
+  value(
+    "reproduction.agreeing",
+    all.filter(({ outcome }) => outcome === "agrees").map(({ figure }) => figure.key),
+    {
+      label: "Keys of the published figures that agree with ours",
+    },
+  );
   for (const [outcome, words] of Object.entries(OUTCOMES)) {
     count(outcome, (own) => own.outcome === outcome, `Published figures that ${words}`);
   }
@@ -116,7 +123,7 @@ function rowOf({ figure, ours, check, outcome, verdict, cause }: Comparison): Ro
     ...{ published: Number(figure.value), ours: ours?.value ?? null, difference },
     ...{ outcome, verdict, cause: cause ?? null },
     published_text: minus(figure.value) + (figure.se === null ? "" : ` ± ${figure.se}`),
-    ours_text: ours ? print(ours.value) : null,
+    ours_text: ours ? print(ours.value) + (figure.se !== null && ours.se ? ` ± ${print(ours.se)}` : "") : null,
     difference_text: difference === null ? null : print(difference).replace(/^(?=[\d.]*[1-9])/, "+"),
     allowed_text: isJudged ? span(agreementInterval(figure, ours)) : null,
     check_text: check ? (figure.kind === "folds" && check.range ? span(check.range) : print(check.value)) : null,

@@ -77,7 +77,7 @@ export default defineStudy({
     );
     context.table(
       "resid.years",
-      rows.filter(({ year }) => year !== ALL.years),
+      rows.filter(({ year }) => year !== ALL.years).map((row) => ({ ...row, year: Number(row.year) })),
     );
   },
 });

@@ -87,7 +87,7 @@ export default defineStudy({
   },
 });
 
-function recordCurve({ value, table, unavailable }: StudyContext, best: Fit, curve: (gap: number) => number): void {
+function recordCurve({ value, table }: StudyContext, best: Fit, curve: (gap: number) => number): void {
   const { gap, model } = best.design.panel;
   const sorted = gap.toSorted();
   const grid = evenGrid(sorted[0], sorted[sorted.length - 1], CURVE_POINTS);
@@ -101,11 +101,14 @@ function recordCurve({ value, table, unavailable }: StudyContext, best: Fit, cur
 
   const [unit, loadings] = [unitOf(best), parameters(best, "loading")];
   const effects = gap.map((at, cell) => Math.abs(unit * loadings[model[cell]] * curve(at)));
-  value("spline.effect.median", median(effects), { unit: "index", label: "Median size of a cell's effect" });
-  value("spline.effect.max", effects.toSorted()[effects.length - 1], { unit: "index", label: "Largest effect" });
-  const before = effects.filter((_, cell) => gap[cell] <= 0);
-  if (before.length === 0) unavailable("spline.effect.pre", "No model has a score on a benchmark newer than itself.");
-  else value("spline.effect.pre", median(before), { unit: "index", label: "Median size of the effect on pre cells" });
+  value("spline.effect.median", median(effects), {
+    unit: "index",
+    label: "Median size of the pinned curve's effect on a cell",
+  });
+  value("spline.effect.max", effects.toSorted()[effects.length - 1], {
+    unit: "index",
+    label: "Largest effect of the pinned curve on a cell",
+  });
 }
 
 /** The anchors' coefficients trade off against their capabilities, so this fit pins its own unit down poorly. */
@@ -113,7 +116,11 @@ function recordUnit({ value, settings: { scale } }: StudyContext, best: Fit): vo
   const [low, high] = anchorsOf(best.design.panel);
   const distance = { capability: pick(termOf(best.design, "capability"), high).with(low, -1) };
   const [unit, share] = [unitOf(best), covarianceOf(best).modelSe(distance) / (scale.high.value - scale.low.value)];
-  value("spline.unit", { value: unit, se: unit * share }, { unit: "index", label: "Index points for one raw unit" });
+  value(
+    "spline.unit",
+    { value: unit, se: unit * share },
+    { unit: "index", label: "Index points for one raw unit of the fit with the pinned curve" },
+  );
 }
 
 function recordCoefficients({ value, table, unavailable }: StudyContext, best: Fit): void {

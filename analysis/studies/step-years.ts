@@ -71,10 +71,12 @@ function recordNextRidge({ value }: StudyContext, trials: Trial[], fitAt: (ridge
   const next = trials[trials.indexOf(best) + 1];
   if (!next) throw new Unavailable("The strongest ridge on the grid predicts best.");
   value("step.labyear.cv.next.ridge", next.ridges.step, { label: "The next stronger ridge on steps by lab and year" });
-  value("step.labyear.cv.next.loss", sum(next.errors) - sum(best.errors), { label: "Held-out squared error it adds" });
+  value("step.labyear.cv.next.loss", sum(next.errors) - sum(best.errors), {
+    label: "Held-out squared error that the next stronger ridge on lab-years adds",
+  });
   value("step.labyear.cv.next.max_abs", Math.max(...stepsOf(fitAt(next.ridges)).map(Math.abs)), {
     unit: "index",
-    label: "Largest absolute step of a lab-year at that ridge",
+    label: "Largest absolute step of a lab-year at the next stronger ridge",
   });
 }
 

@@ -7,6 +7,7 @@ type Figure = Reference["figures"][number];
 /** content/pages/reproduction.mdx gives the evidence for each. */
 const causes = {
   definition: { label: "another definition" },
+  smoother: { label: "another smoother" },
   names: { label: "unmerged lab names" },
   ridge: { label: "another ridge" },
   folds: { label: "another deal of the folds" },
@@ -79,7 +80,7 @@ const notes: Record<string, Note> = {
   "nuclear.model.max_eci_shift": { cause: "valley" },
   "placebo.pre.google_models": { cause: "rounded" },
   "agentic.tool_using.contrast_share": { cause: "rounded" },
-  "profile.peak_gap": { cause: "definition", check: "profile.peak_gap.narrow" },
+  "profile.peak_gap": { cause: "smoother" },
 };
 
 /** The published keys whose counterparts here are about the lab under test, whichever that is. */

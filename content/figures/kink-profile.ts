@@ -6,8 +6,9 @@ export default defineFigure({
   rows: (rows) => rows.filter(({ data }) => !String(data).includes("wild")),
   title: ({ number, print }) => {
     const kink = number("bend.kink.best");
+    if (number("bend.kink.t.best") < 1.96 ** 2) return "Wherever it starts, a bend adds little to the fit";
     if (kink === 0) return "The bend fits best when it starts at the benchmark’s release";
-    const years = `${print("bend.kink.best", "abs")} ${Math.abs(kink) === 1 ? "year" : "years"}`;
+    const years = Math.abs(kink) === 1 ? "a year" : `${print("bend.kink.best", "abs")} years`;
     return `The bend fits best when it starts ${years} ${kink < 0 ? "before" : "after"} the benchmark’s release`;
   },
   subtitle: "The gain in fit at each kink: observed, and the median and middle 90% of simulations",

@@ -24,7 +24,8 @@ export default defineFigure({
     plot(c, {
       x: "index",
       y: { column: "score", format: ".0%" },
-      panels: "benchmark",
+      panels: { by: "benchmark", free: "x" },
+      height: c.narrow ? 160 : 220,
       layers: [
         lines({ where: { kind: "Fitted curve" }, color: c.theme.other, width: 1.5 }),
         points({ where: { kind: "Score" }, shade: "date", size: 24, opacity: 0.85 }),

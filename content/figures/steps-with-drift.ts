@@ -6,7 +6,7 @@ export default defineFigure({
   rows: (rows, { focus }) => wellMeasured(rows, focus),
   title: ({ focus, number, print }) => {
     const moved = (key: string): number => number(`drift.${key}`) - number(`step.${key}`);
-    return Math.abs(moved("contrast")) < Math.abs(moved("others")) / 2
+    return Math.abs(moved("contrast")) < Math.abs(moved("others")) / 3
       ? `Drift ${moved("others") > 0 ? "lifts" : "lowers"} the step of ${focus} about as much as the others’ average`
       : `Drift takes the contrast of ${focus} from ${print("step.contrast", "signed")} to ${print("drift.contrast", "signed")}`;
   },

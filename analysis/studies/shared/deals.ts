@@ -35,7 +35,7 @@ export function recordComparison(
   recordOverDeals(context, `${prefix}.change`, changes, { label });
   if (changes.length > 1) context.value(`${prefix}.change.mean`, mean(changes), { label: `${label}, mean over deals` });
   const shares = changes.map((change, deal) => (100 * change) / sum(rival[deal]));
-  recordOverDeals(context, `${prefix}.change_pct`, shares, { unit: "percent", label });
+  recordOverDeals(context, `${prefix}.change_pct`, shares, { unit: "percent", label: `${label}, in percent` });
   const won = errors.map((folds, deal) => foldsWon(folds, rival[deal]));
   recordOverDeals(context, `${prefix}.folds_won`, won, { unit: "count", label: `Folds predicted better with ${what}` });
 }
