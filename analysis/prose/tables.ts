@@ -74,7 +74,8 @@ export function printTable(
   const head = tableRow(columns.map((column) => tableCell(headingOf(column))));
   const isNumeric = ({ attributes }: Element): boolean =>
     rows.some((row) => typeof row[attributes.field ?? ""] === "number");
-  const align = columns.map((column) => (isNumeric(column) ? ("right" as const) : null));
+  // The first column names its row, even with a number.
+  const align = columns.map((column, i) => (i > 0 && isNumeric(column) ? ("right" as const) : null));
   return { from, table: { type: "table", align, children: [head, ...body] } };
 }
 

@@ -3,12 +3,13 @@ import type { Results, Row } from "../../analysis/artifacts/types.ts";
 import { didYouMean } from "../../analysis/config/suggest.ts";
 import { isReportError, isUnavailable, type Problem, ReportError, Unavailable } from "../../analysis/errors.ts";
 import { whyUnavailable } from "../../analysis/prose/lookup.ts";
+import { curlApostrophes } from "./charts/text.ts";
 import type { Figure, FigureData } from "./define.ts";
 import { completeSpec, type Drawing, drawSpec } from "./draw.ts";
 import { measureText, measureVegaText } from "./fonts.ts";
 import { formatRow, resolveColumns, type TableColumn } from "./table.ts";
 import { PADDING, type Size, theme, useThemeVariables, WIDTHS } from "./theme.ts";
-import { curlApostrophes, figureData, fitTitle, joinPhrases, type Phrase, toPhrases } from "./words.ts";
+import { figureData, fitTitle, joinPhrases, type Phrase, toPhrases } from "./words.ts";
 
 export interface DrawnFigure {
   status: "drawn";

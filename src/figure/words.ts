@@ -46,11 +46,6 @@ export function toPhrases(text: string, printed: Phrase[]): Phrase[] {
   return [...toPhrases(text.slice(0, at), rest), first, ...toPhrases(text.slice(at + first.text.length), rest)];
 }
 
-/** Sets a possessive as the posts do. */
-export function curlApostrophes(text: string): string {
-  return text.replace(/(?<=\S)'(?=s\b)|(?<=s)'(?=\s|$)/g, "’");
-}
-
 export function joinPhrases(phrases: Phrase[]): string {
   return phrases.map(({ text }) => text).join("");
 }

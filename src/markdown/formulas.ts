@@ -1,6 +1,9 @@
-import type { Element, Parents, Root, RootContent } from "hast";
+import type { Element, ElementContent, Parents, Root, RootContent } from "hast";
 import rehypeKatex from "rehype-katex";
 import { katexOptions } from "../../analysis/prose/katex.ts";
+
+/** The class of a span that keeps a short formula on one line. */
+export const UNBROKEN = "unbroken";
 
 type Transform = ReturnType<typeof rehypeKatex>;
 
@@ -20,6 +23,9 @@ export function rehypeFormulas(): Transform {
       for (const [index, node] of parent.children.entries()) {
         if (node.type === "element" && isFormula(node)) parent.children[index] = typeset(node);
         else if ("children" in node) walk(node);
+        if (node.type === "element" && hasClass(node, UNBROKEN)) {
+          takePunctuation(node, parent.children[index - 1], parent.children[index + 1]);
+        }
       }
     };
     walk(tree);
@@ -27,6 +33,21 @@ export function rehypeFormulas(): Transform {
   };
 }
 
-function isFormula({ properties: { className } }: Element): boolean {
-  return Array.isArray(className) && (className.includes("math-inline") || className.includes("math-display"));
+/** A browser may break a line on either side of a formula, so the brackets and stops beside it move into its span. */
+function takePunctuation(span: Element, before?: RootContent, after?: RootContent): void {
+  const cut = (node: RootContent | undefined, marks: RegExp): ElementContent[] => {
+    const value = node?.type === "text" && marks.exec(node.value)?.[0];
+    if (!value) return [];
+    node.value = node.value.replace(marks, "");
+    return [{ type: "text", value }];
+  };
+  span.children = [...cut(before, /[([“‘]+$/), ...span.children, ...cut(after, /^[-)\].,;:?!”’]+/)];
+}
+
+function isFormula(element: Element): boolean {
+  return hasClass(element, "math-inline") || hasClass(element, "math-display");
+}
+
+function hasClass({ properties: { className } }: Element, name: string): boolean {
+  return Array.isArray(className) && className.includes(name);
 }

@@ -6,10 +6,12 @@ import type { CaptionedTable } from "../../analysis/prose/nodes.ts";
 import { factsPath, tableKey } from "../base.ts";
 import { h, scroller } from "./html.ts";
 
-/** Cells with more characters get a least width. */
+/** A cell with many characters gets a least width, and one with few stays on one line. */
 const LENGTHS = [
   { name: "sentence", over: 45 },
   { name: "phrase", over: 18 },
+  { name: undefined, over: 10 },
+  { name: "word", over: 0 },
 ];
 
 export function table(state: State, node: Table, label = "Table"): Element {

@@ -2,7 +2,11 @@ import type { Element, ElementContent } from "hast";
 import type { Math as DisplayMath, InlineMath } from "mdast-util-math";
 import type { Missing, Printed } from "../../analysis/prose/nodes.ts";
 import { factsPath } from "../base.ts";
+import { UNBROKEN } from "./formulas.ts";
 import { h, scroller } from "./html.ts";
+
+/** In characters. A longer formula may need to break on a phone. */
+const SHORT_FORMULA = 24;
 
 export function printed({ value, source, opens }: Printed): Element {
   const marks = Object.fromEntries(Object.entries(source).map(([name, text]) => [`data-${name}`, text]));
@@ -17,6 +21,13 @@ export function missing({ extent, value, reason }: Missing): Element {
 }
 
 export function inlineMath(node: InlineMath): ElementContent[] {
+  const parts = linkedFormula(node);
+  return (node.data?.text ?? node.value).length <= SHORT_FORMULA
+    ? [h("span", { className: [UNBROKEN] }, ...parts)]
+    : parts;
+}
+
+function linkedFormula(node: InlineMath): ElementContent[] {
   const formula = h("code", { className: ["math-inline"] }, node.value);
   const numbers = numbersIn(node);
   if (numbers.length !== 1) return [formula, ...numbers.map(keyboardLink)];

@@ -53,11 +53,11 @@ export async function linkFaults(site) {
 
 /** Every figure that a site shows, once each, with a reader of its files. */
 export function figuresOf(site) {
-  const elements = [...documentsOf(site).values()].flatMap((document) => document.querySelectorAll("[data-details]"));
-  return [...new Map(elements.map((element) => [element.getAttribute("data-figure"), element]))].map(
-    ([id, element]) => {
-      const path = (ending) => join(site.folder, "figures", `${id}.${ending}`);
-      return { id, element, read: (ending) => readFileSync(path(ending)) };
-    },
+  const figures = [...documentsOf(site)].flatMap(([route, document]) =>
+    document.querySelectorAll("[data-details]").map((element) => {
+      const id = element.getAttribute("data-figure");
+      return { id, route, element, read: (ending) => readFileSync(join(site.folder, "figures", `${id}.${ending}`)) };
+    }),
   );
+  return [...new Map(figures.map((figure) => [figure.id, figure])).values()];
 }

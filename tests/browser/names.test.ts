@@ -1,10 +1,12 @@
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { BASE, eventually, PHONE, settle, useSite } from "../support/browser.ts";
+import { renderFigures } from "../../src/figure/render.ts";
+import { gallery, results } from "../figure/gallery.ts";
+import { BASE, DESKTOP, eventually, PHONE, settle, useSite } from "../support/browser.ts";
 import { startCli } from "../support/cli.ts";
 import { configFile, readFiles, tinyTable, writeFiles } from "../support/project.ts";
-import { chartTextFaults } from "./page-checks.ts";
+import { chartTextFaults, duplicateIds } from "./page-checks.ts";
 import { downloadCells, tableOf } from "./suites/explorer.ts";
 import { describePages } from "./suites/pages.ts";
 
@@ -75,6 +77,22 @@ describe("names from the data", () => {
     expect(await page.locator("main img, main b:empty").count()).toBe(0);
     expect([...(await chartTextFaults(page)), ...page.faults]).toEqual([]);
   });
+});
+
+it("every kind of chart keeps awkward names inside it and apart, on a desktop and a phone", async () => {
+  const figures = Object.values(await renderFigures({ definitions: gallery, results }));
+  const html = figures.map(({ id, charts }) => {
+    const sizes = Object.entries(charts).map(([size, { svg }]) => `<div data-size="${size}">${svg}</div>`);
+    return `<figure id="${id}" class="figure"><div class="chart">${sizes.join("")}</div></figure>`;
+  });
+  const page = await site.open("");
+  await page.$eval("main", (main, innerHTML) => Object.assign(main, { innerHTML }), html.join(""));
+  for (const viewport of [DESKTOP, PHONE]) {
+    await page.setViewportSize(viewport);
+    await settle(page);
+    expect(await page.locator(".chart svg:visible").count()).toBe(Object.keys(gallery).length);
+    expect([...(await chartTextFaults(page)), ...(await duplicateIds(page))]).toEqual([]);
+  }
 });
 
 it("shows the reason in place of a figure that the data cannot give", async () => {

@@ -77,8 +77,15 @@ export async function chooseView(page, view) {
   });
 }
 
+export function openFolds(page) {
+  return page.$$eval("details", (all) => {
+    for (const details of all) details.open = true;
+  });
+}
+
 /** All that any page of any report must pass, on a desktop and a phone, light and dark. */
 export async function pageFaults(page) {
+  await openFolds(page);
   const faults = [...(await duplicateIds(page)), ...(await overflowFaults(page)), ...(await chartTextFaults(page))];
   faults.push(...(await accessibilityFaults(page)));
 

@@ -45,6 +45,11 @@ const tables = {
     const normal = Math.exp((-t * t) / 2) / 2.5;
     return { from: t - 0.125, to: t + 0.125, t, density: normal * (1 + noise(i) / 5), normal };
   }),
+  many: range(45).map((i) => ({
+    name: `Test ${i}`,
+    year: `Tests that came out in the year ${2020 + (i >> 4)}`,
+    value: noise(i),
+  })),
   days: range(4).map((i) => ({ date: day(i * 2), name: LABS[i], value: i * i, se: 1 })),
 };
 
@@ -86,6 +91,9 @@ export const gallery = {
       title: ({ focus, print }) => `${focus} gains ${print("step.focus", "pm")} points`,
       subtitle: "With 95% intervals",
     },
+  ),
+  tall: figureOf("many", (c) =>
+    forest(c, { label: "name", value: "value", group: "year", sides: ["Less", "More"], rules: [{ x: 0 }] }),
   ),
   ranking: figureOf("days", (c) => forest(c, { label: "name", value: "value", bars: true })),
   panels: figureOf("curves", (c) =>

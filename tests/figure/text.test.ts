@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { makeScale } from "../../src/figure/charts/axis.ts";
-import { spread, truncate, wrap, wrapEvenly } from "../../src/figure/charts/text.ts";
+import { curlApostrophes, spread, truncate, wrap, wrapEvenly } from "../../src/figure/charts/text.ts";
 import { LINE_HEIGHT } from "../../src/figure/theme.ts";
-import { curlApostrophes, joinPhrases, toPhrases } from "../../src/figure/words.ts";
+import { joinPhrases, toPhrases } from "../../src/figure/words.ts";
 
 const SEEDED = { seed: 1, numRuns: 200 };
 const measure = (text) => 6 * [...text].length;

@@ -24,7 +24,7 @@ $$
 \\val{step.small}, \\val{step.negative}, \\val{step.many}, \\val{step.share}, \\val{manifest.settings.focus} \\label{model}
 $$
 
-<Table id="labs" from="step.labs" sort="-step" note="why">
+<Table id="labs" from="step.labs" sort="-step" note="why" fold>
   At <Const>$5 and $10</Const> {each}.
 
   <Column field="lab">Lab</Column>

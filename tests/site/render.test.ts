@@ -112,6 +112,13 @@ test("a number links to its facts", () => {
   expect(page("numbers/").textContent).toContain(NO_RAW_ROWS);
 });
 
+test("a folded table keeps its caption in sight, and links to the facts of its source", () => {
+  const figure = post().getElementById("labs");
+  expect(figure.childNodes.map(({ tagName }) => tagName)).toEqual(["FIGCAPTION", "DETAILS"]);
+  expect(figure.querySelector("figcaption a").attrs.href).toBe(`${BASE}numbers/#table:step.labs`);
+  expect(texts(page("numbers/").getElementById("table:step.labs"), "dd")).toContain("step.labs.json, 3 rows");
+});
+
 test("a claim with no true wording is marked", () => {
   expect(texts(post(), "[data-outcome=fails]")).toEqual(["It falls. does not hold on these data"]);
 });

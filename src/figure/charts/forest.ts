@@ -3,6 +3,7 @@ import type { Row } from "../../../analysis/artifacts/types.ts";
 import type { Canvas, Chart } from "../define.ts";
 import { LINE_HEIGHT } from "../theme.ts";
 import { type Axis, encoder, makeScale } from "./axis.ts";
+import { headingPatches, sideLabels, stripes, withTopAxis } from "./forest-guides.ts";
 import { keyViews } from "./key.ts";
 import { highlightTest, isHighlighted } from "./paint.ts";
 import {
@@ -19,7 +20,7 @@ import {
   type Where,
 } from "./spec.ts";
 import { placeTags } from "./tags.ts";
-import { type Label, textLayers, truncate, wrap, wrapEvenly } from "./text.ts";
+import { curlApostrophes, type Label, textLayers, truncate, wrap, wrapEvenly } from "./text.ts";
 
 interface Estimate extends Interval {
   value: string;
@@ -59,6 +60,7 @@ interface Slot {
 const LABEL_GAP = 10;
 const SERIES_STEP = 9;
 const HEADING = 26;
+const TALL = 600;
 
 /** The last estimate is the filled dot, so "before, after" reads as hollow, then solid. */
 function symbolOf(index: number, count: number): { shape: string; hollow: boolean } {
@@ -115,24 +117,6 @@ function colorOf(c: Canvas, highlight: ForestOptions["highlight"]): Spec {
   return { condition: { test: highlightTest(c, highlight), value: c.theme.focus }, value: c.theme.other };
 }
 
-/** Every other line is tinted, so that the eye can follow it from its name to its marks. */
-function stripes(c: Canvas, slots: Slot[], indent: number, width: number): Spec {
-  const values = slots.filter((_, i) => i % 2 === 0).map(({ y, height }) => ({ top: y - height / 2, height }));
-  const extent = { x: -indent, x2: width, y: { expr: "datum.top" }, y2: { expr: "datum.top + datum.height" } };
-  return { data: { values }, mark: { type: "rect", ...extent, fill: c.theme.other, opacity: 0.07 } };
-}
-
-/** Arrows that lead away from zero, each where its side has room for it. */
-function sideLabels(c: Canvas, [left, right]: [string, string], zero: number, width: number): Label[] {
-  const sides = [
-    { text: `← ${left}`, x: zero - 8, room: zero - 8, align: "right" as const },
-    { text: `${right} →`, x: zero + 8, room: width - zero - 8, align: "left" as const },
-  ];
-  return sides.flatMap(({ room, ...side }) =>
-    c.measure(side.text) <= room ? [{ ...side, y: -10, color: c.theme.muted }] : [],
-  );
-}
-
 /** Estimates and their intervals, one line for each name. */
 export function forest(c: Canvas, options: ForestOptions): Chart {
   const { label, group, highlight, note, rules = [{ x: 0 }], x: axis = {} } = options;
@@ -146,7 +130,7 @@ export function forest(c: Canvas, options: ForestOptions): Chart {
   const width = c.width - indent - room;
   const ends = estimates.flatMap((one) => intervalEnds(c, selectRows(c, c.rows, one.where), one.value, one));
   const scale = makeScale(axis, [...values, ...ends, ...rules.map(({ x }) => x)], false, options.bars);
-  const title = wrapEvenly(axis.title ?? c.label(estimates[0].value), width, c.measure);
+  const title = wrapEvenly(curlApostrophes(axis.title ?? c.label(estimates[0].value)), width, c.measure);
   const encode = encoder(scale, Math.max(4, width / 70), { title, grid: true });
   const clip = axis.domain ? { clip: true } : {};
   const color = colorOf(c, highlight);
@@ -218,23 +202,30 @@ export function forest(c: Canvas, options: ForestOptions): Chart {
     const x = Math.min(1, scale.fraction(Math.max(0, first))) * width + 5;
     return options.bars && estimates.length === 1 ? [{ x, y, text: print(first), color: c.theme.ink }] : [];
   });
-  // A band behind each heading keeps the grid from running through it.
-  const bands = headings.map(({ y }) => ({
-    data: { values: [{}] },
-    mark: { type: "rect", x: -1, x2: width + 1, y: y + 9 - HEADING, y2: y + 9, fill: c.theme.paper },
-  }));
+  // A plot taller than a screen repeats its axis on top, under the names of its rules.
+  const lift = height > TALL ? LINE_HEIGHT + 4 : 0;
+  const above = [
+    ...placeTags(c, named, width).labels,
+    ...(options.sides ? sideLabels(c, options.sides, scale.fraction(0) * width, width) : []),
+  ];
   const texts = textLayers([
     ...headings.map((heading) => ({ ...heading, x: -indent })),
     ...names,
     ...remarks,
-    ...placeTags(c, named, width).labels,
-    ...(options.sides ? sideLabels(c, options.sides, scale.fraction(0) * width, width) : []),
+    ...above.map((label) => ({ ...label, y: label.y - lift })),
   ]);
   const keyColor = typeof highlight === "string" ? c.theme.other : String(color.value);
   const key = estimates.flatMap(({ name }, i) =>
     name ? [{ label: name, color: keyColor, ...symbolOf(i, estimates.length) }] : [],
   );
   const tints = !options.bars && (estimates.length > 1 || ends.length === 0) ? [stripes(c, slots, indent, width)] : [];
-  const body = { width, height, layer: [...tints, ...lines, ...bands, { transform: place, layer: marks }, ...texts] };
+  const layer = [
+    ...tints,
+    ...lines,
+    ...headingPatches(c, headings, indent),
+    { transform: place, layer: marks },
+    ...texts,
+  ];
+  const body = { width, height, ...(lift ? withTopAxis(layer, encode("x")) : { layer }) };
   return { vconcat: [...keyViews(c, key, indent), body], spacing: 6 } as Chart;
 }

@@ -23,6 +23,8 @@ export interface Paint {
   expression: string;
 }
 
+const MONTH = new Intl.DateTimeFormat("en", { month: "short", year: "numeric", timeZone: "UTC" });
+
 export function isHighlighted(c: Canvas, value: Row[string]): boolean {
   return value === true || value === c.focus;
 }
@@ -69,16 +71,23 @@ function byShade(c: Canvas, rows: Row[], column: string): Paint {
   const { ramp } = c.theme;
   const dates = columnOf(c, rows, column).some(isDate);
   const values = numbersOf(c, rows, column);
-  // Ordered names, such as "2024 H1", are shaded in the order in which they first appear.
-  if (values.length === 0) return recolor(bySeries(c, rows, column), ramp);
+  if (values.length === 0) {
+    // Names that start with a digit, such as "2024 H1", are sorted. Others are shaded in the order of their rows.
+    const nameOf = (row: Row): string => String(row[column]);
+    const isNumbered = rows.every((row) => /^\d/.test(nameOf(row)));
+    const ordered = isNumbered
+      ? rows.toSorted((a, b) => nameOf(a).localeCompare(nameOf(b), "en", { numeric: true }))
+      : rows;
+    return recolor(bySeries(c, ordered, column), ramp);
+  }
   const starts = classStarts(values, dates, ramp.length);
   const exact = new Set(values).size <= ramp.length;
   const days = dates ? starts.map((start) => new Date(start).toISOString().slice(0, 10)) : [];
   const yearly = days.every((day, i) => day === `${Number(days[0].slice(0, 4)) + i}-01-01`);
   const label = (i: number): string => {
     if (dates && yearly) return days[i].slice(0, 4);
-    const start = dates ? days[i].slice(0, exact ? 10 : 7) : format(".6~r")(starts[i]);
-    return exact ? start : `From ${start}`;
+    if (dates) return exact ? days[i] : `From ${MONTH.format(starts[i])}`;
+    return `${exact ? "" : "From "}${format(".6~r")(starts[i])}`;
   };
   const edges = starts.slice(1);
   const paint: Paint = {

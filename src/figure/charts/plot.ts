@@ -7,7 +7,7 @@ import { keyViews } from "./key.ts";
 import type { BoundLayer, Direction, Layer, Panel, Tag } from "./layer.ts";
 import { columnOf, distinctOf, filters, isDate, type Spec, selectRows } from "./spec.ts";
 import { placeTags } from "./tags.ts";
-import { spread, textLayers, wrap, wrapEvenly } from "./text.ts";
+import { curlApostrophes, spread, textLayers, wrap, wrapEvenly } from "./text.ts";
 
 export interface PlotOptions {
   x: string | Axis;
@@ -72,7 +72,10 @@ function drawPanel(c: Canvas, layers: BoundLayer[], frame: Frame): Spec {
     height,
     clip: Boolean(scales.x.axis.domain ?? scales.y.axis.domain),
     domain: { x: scales.x.domain, y: scales.y.domain },
-    encode: { x: encoder(scales.x, Math.max(3, width / 80), xAxis), y: encoder(scales.y, height / 45, yAxis) },
+    encode: {
+      x: encoder(scales.x, Math.max(4, width / 80), xAxis),
+      y: encoder(scales.y, Math.max(4, height / 45), yAxis),
+    },
     pixel,
   };
   const heights = spread(
@@ -94,7 +97,8 @@ function drawPanel(c: Canvas, layers: BoundLayer[], frame: Frame): Spec {
 export function plot(c: Canvas, options: PlotOptions): Chart {
   const [x, y] = [options.x, options.y].map((axis): Axis => (typeof axis === "string" ? { column: axis } : axis));
   const layers = options.layers.map((layer) => layer(c, { x: x.column, y: y.column }));
-  const titles = { x: x.title ?? c.label(x.column ?? ""), y: y.title ?? c.label(y.column ?? "") };
+  const titleOf = ({ title, column = "" }: Axis): string => curlApostrophes(title ?? c.label(column));
+  const titles = { x: titleOf(x), y: titleOf(y) };
   const scales = { x: fitScale(c, layers, x, c.rows, "x"), y: fitScale(c, layers, y, c.rows, "y") };
   const views = options.panels
     ? manyPanels(c, layers, options, scales, titles)

@@ -25,6 +25,11 @@ function longestFit(text: string, fits: (start: string) => boolean): string {
   return characters.slice(0, low).join("");
 }
 
+/** Sets a possessive as the posts do. */
+export function curlApostrophes(text: string): string {
+  return text.replace(/(?<=\S)'(?=s\b)|(?<=s)'(?=\s|$)/g, "’");
+}
+
 export function truncate(text: string, width: number, measure: Measure): string {
   if (measure(text) <= width) return text;
   return `${longestFit(text, (start) => measure(`${start}…`) <= width).trimEnd()}…`;

@@ -19,7 +19,7 @@ function leaveOut(page, name) {
   return page.locator(".picker-list").getByLabel(name, { exact: true });
 }
 
-const print = ({ value, se }) => `${value.toFixed(2).replace("-", "−")} ± ${se.toFixed(2)}`;
+const print = ({ value, se }) => `${value.toFixed(2).replace("-0.00", "0.00").replace("-", "−")} ± ${se.toFixed(2)}`;
 
 export function describeExplorer(site) {
   const cellsOf = () => JSON.parse(readFileSync(join(site.folder, "results/cells.json"), "utf8")).cells;

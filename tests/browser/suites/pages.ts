@@ -6,7 +6,7 @@ import { checkPrintedNumbers } from "../../../analysis/prose/printed.ts";
 import { drawSpec } from "../../../src/figure/draw.ts";
 import { measureVegaText } from "../../../src/figure/fonts.ts";
 import { useThemeVariables } from "../../../src/figure/theme.ts";
-import { figuresOf, linkFaults, readRoute } from "../file-checks.ts";
+import { documentsOf, figuresOf, linkFaults, readRoute } from "../file-checks.ts";
 import { pageFaults, scriptBytes } from "../page-checks.ts";
 
 const SCRIPT_BUDGET = 30_000;
@@ -88,6 +88,17 @@ export function describePages(site) {
       const outcomes = site.routes.map((route) => checkPrintedNumbers(readRoute(site, route), results));
       expect(outcomes.flatMap(({ mismatches }) => mismatches)).toEqual([]);
       expect(outcomes.reduce((sum, { checked }) => sum + checked, 0)).toBeGreaterThan(0);
+
+      // That check shares the site's formatter, so the estimates are also read back without it.
+      const wrong = [...documentsOf(site).values()]
+        .flatMap((document) => document.querySelectorAll("[data-key][data-format]"))
+        .filter(({ attrs }) => /^((pm|signed|bare|plain|percent|\ds?) ?)*$/.test(attrs["data-format"]))
+        .map(({ attrs, text }) => ({ key: attrs["data-key"], text, ...results.values[attrs["data-key"]] }))
+        .filter(({ value }) => typeof value === "number")
+        .filter(
+          ({ text, value, unit }) => !isRoundingOf(text.split("±")[0].trim(), unit === "percent" ? value / 100 : value),
+        );
+      expect(wrong).toEqual([]);
     });
 
     it("has figures whose chart, table, CSV and images agree with the artifact", async () => {

@@ -4,11 +4,32 @@ import { describe, expect, it } from "vitest";
 import { readArtifacts } from "../../../analysis/artifacts/read.ts";
 import { eventually, PHONE } from "../../support/browser.ts";
 import { figuresOf } from "../file-checks.ts";
-import { accessibilityFaults, chooseView } from "../page-checks.ts";
+import { accessibilityFaults, chooseView, openFolds, overflowFaults } from "../page-checks.ts";
 
 const POSTS = ["part-1/", "part-2/"];
+/** A4 inside the print style's margins. */
+const PAPER = { width: 680, height: 986 };
 
 export function describeReading(site) {
+  it("the front page is one screen of a laptop, under a title of at most 90 characters", async () => {
+    const page = await site.open("", { viewport: { width: 1366, height: 768 } });
+    expect((await page.textContent("h1")).trim().length).toBeLessThanOrEqual(90);
+    for (const part of [".chart", ...POSTS.map((route) => `main a[href$="${route}"]`)]) {
+      await eventually(page.locator(part)).toBeInViewport({ ratio: 1 });
+    }
+  });
+
+  it("paper gets every chart and table of a post, within its margins, and none of the controls", async () => {
+    const page = await site.open("part-2/", { viewport: PAPER });
+    await chooseView(page, "download");
+    await page.emulateMedia({ media: "print" });
+    const count = (selector) => page.$$eval(selector, (all) => all.filter((one) => one.checkVisibility()).length);
+    expect(await count(".chart svg")).toBe(await page.locator("[data-details]").count());
+    expect(await count("figure.table table")).toBe(await page.locator("figure.table table").count());
+    expect(await count("button, input, summary, .figure-downloads, .bar")).toBe(0);
+    expect(await overflowFaults(page)).toEqual([]);
+  });
+
   describe("a reader without JavaScript", () => {
     it.each(POSTS)("gets the whole of %s", async (route) => {
       const texts = [];
@@ -64,6 +85,28 @@ export function describeReading(site) {
       await eventually(number).toBeFocused();
     });
 
+    it("opens a number in a formula, and a cell of a recorded table", async () => {
+      const { values, tables, manifest } = await readArtifacts(site.folder);
+      const page = await site.open("part-2/");
+      const facts = page.locator(".facts[popover]");
+      const inFormula = page.locator(".katex [data-key]:visible").first();
+      const key = await inFormula.getAttribute("data-key");
+      await inFormula.click();
+      await eventually(facts).toContainText(String(Math.abs(values[key].value)));
+      await facts.getByRole("button", { name: "Close" }).click();
+
+      await openFolds(page);
+      const cell = page.locator("figure.table .right [data-se]").first();
+      const { table, row, field, se } = await cell.evaluate(({ dataset }) => ({ ...dataset }));
+      const { rows, study } = tables[table];
+      await cell.click();
+      for (const part of [Math.abs(rows[row][field]), rows[row][se], table, manifest.studies[study].source]) {
+        await eventually(facts).toContainText(String(part));
+      }
+      await eventually(facts).toBeInViewport({ ratio: 1 });
+      expect(page.faults).toEqual([]);
+    });
+
     it("loads tooltips on demand, and steps through the table's rows by keyboard", async () => {
       const page = await site.open("");
       const figure = page.locator("[data-details]").first();
@@ -100,12 +143,8 @@ export function describeReading(site) {
     });
 
     it("gets the rest of a long table, and a chart in the colours of the scheme", async () => {
-      const { id, read } = figuresOf(site).find(
-        ({ element }) =>
-          element.querySelector(".figure-more") &&
-          element.closest("html").querySelector('nav [aria-current][href$="part-1/"]'),
-      );
-      const page = await site.open("part-1/");
+      const { id, route, read } = figuresOf(site).find(({ element }) => element.querySelector(".figure-more"));
+      const page = await site.open(route);
       const figure = page.locator(`[data-figure="${id}"]`);
       const ink = () =>
         figure
