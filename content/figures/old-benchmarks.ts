@@ -6,7 +6,7 @@ export default defineFigure({
     const drifting = [value("drift.kappa.clear").value].flat();
     const shown = [value("ceiling.old.shown").value].flat();
     const count = shown.filter((name) => drifting.includes(name)).length;
-    if (count === 0) return "On these old benchmarks, equally able models score alike whatever their date";
+    if (count === 0) return "On these old benchmarks, scores do not clearly depend on the model’s date";
     return `On ${count === shown.length ? "these" : "some"} old benchmarks, a score depends on the model’s date as well as its index`;
   },
   subtitle: "Each model's score against its index, by its date of release, with the base model's curve",
