@@ -61,8 +61,10 @@ function listMembers(folder: string): Member[] {
 }
 
 function findingsAmong(members: Member[]): string {
-  const bytes = members.find((member) => nameOf(member) === FINDINGS)?.open().bytes;
-  return new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");
+  const file = members.find((member) => nameOf(member) === FINDINGS)?.open();
+  const text = new TextDecoder().decode(file?.bytes).replace(/\r\n?/g, "\n");
+  if (!text.includes("\ufffd")) return text;
+  throw new ReportError({ file: file?.name, message: "It is not UTF-8 text.", hint: "Save it as UTF-8." });
 }
 
 export function readFindings(folder: string): string {
@@ -75,13 +77,14 @@ export function readEvaluation(folder: string): Evaluation {
   const problems: Problem[] = [];
   const files: SheetFiles = {};
   for (const sheet of SHEET_NAMES) files[sheet] = gather(problems, () => findSheet(folder, members, sheet)?.open());
+  const findings = gather(problems, () => findingsAmong(members)) ?? "";
   const { sheets, notices } = readSheets(files, problems);
   // A misnamed events.csv would otherwise cost nobody a point, without a word.
   const unread = members.filter((member) => isTable(member.name) && !SHEET_NAMES.some((name) => isNamed(member, name)));
   const ignored = unread.map(
     (member) => `${nameOf(member)} was not read: it is not named after any of the five sheets.`,
   );
-  return { folder, sheets, findings: findingsAmong(members), notices: [...ignored, ...notices] };
+  return { folder, sheets, findings, notices: [...ignored, ...notices] };
 }
 
 /** Writes the sheets as they were understood, without any other column, beside the findings and their images. */

@@ -13,6 +13,7 @@ import { throwProblems } from "../../analysis/table/problems.ts";
 import { normalizeBase } from "../../src/build/prepare.ts";
 import { renderSite } from "../../src/render.ts";
 import { type ScorecardSite, scorecardSite } from "../../src/scorecard/site.ts";
+import { plural } from "../progress.ts";
 import { claimProblem, failedClaims, summarise } from "../summary.ts";
 
 export interface ScorecardFlags extends Settings {
@@ -69,7 +70,10 @@ export async function buildScorecard(folder: string, flags: ScorecardFlags): Pro
   const reasons = ranking.flatMap(({ model }) => artifacts.manifest.unavailable[keys.overall(model)] ?? []);
   const incomplete = reasons.map((reason) => `${reason} It is shown as incomplete.`);
   for (const note of [...artifacts.manifest.notices, ...incomplete]) console.error(`note: ${note}`);
-  console.error("Rendering the page.");
+  const counted = (key: string, one: string): string =>
+    plural(Number(artifacts.values[`count.${key}`].value), one, key);
+  const scope = `${counted("models", "model")} on ${counted("tasks", "task")} in ${counted("categories", "category")}`;
+  console.error(`Scored ${scope}. Rendering the page.`);
   await withTemporaryFolder(async (scratch) => {
     const artifactsDir = join(scratch, "results");
     await writeScorecard(artifactsDir, scorecard);

@@ -44,6 +44,7 @@ describe("grade sheets as people keep them", () => {
   it.each([
     [withLayout("50%"), 'grades.csv:3, column "earned": "50%" is a percentage'],
     [withLayout("3/6"), 'grades.csv:3, column "earned": "3/6" is not a number'],
+    [withLayout("2,5"), 'grades.csv:3, column "earned": The grade 2 and the note "5" may be the one number 2,5'],
     [withLayout(""), 'grades.csv:3, column "earned": The grade of a required criterion is missing'],
     [{ rubric: ["Chart,Message,4,", "Chart,Layout,6,bonus"] }, 'rubric.csv:3, column "rule": "bonus" is not a rule'],
     [{ rubric: ["Chart,Message,4,", "Chart,Layout,-6,"] }, 'rubric.csv:3, column "points": "-6" is below zero'],
@@ -84,6 +85,11 @@ describe("the folder", () => {
       "events.xlsx: It is no CSV file.",
       expect.stringMatching(/^runs.csv:2, column "task"/),
     ]);
+  });
+
+  it("refuses findings whose letters would be garbled", () => {
+    const folder = folderOf(SMALL, { "findings.md": Buffer.from("Café", "latin1") });
+    expect(faultsIn(folder)).toEqual(["findings.md: It is not UTF-8 text."]);
   });
 
   it("does not choose between two files for one sheet", () => {

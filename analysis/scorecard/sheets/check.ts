@@ -145,6 +145,12 @@ function checkGrades(checker: Checker, grades: Sheet<"grades">, rubric: ReadShee
     if (criterion && isRequired(criterion) && row.values.earned === null && !row.faulty)
       checker.report(grades, row, "earned", "The grade of a required criterion is missing", MISSING_HINT);
     checkPoints(checker, grades, row, "earned");
+    // An unquoted 2,5 fills the two columns exactly, so the table reader cannot see that it was split.
+    if (/^\d+,\d{1,3}$/.test(`${row.text.earned},${row.text.notes}`)) {
+      const [whole, rest] = [row.text.earned, row.text.notes];
+      const message = `The grade ${whole} and the note "${rest}" may be the one number ${whole},${rest}`;
+      checker.report(grades, row, "earned", message, `Write ${whole}.${rest}, or add a word to the note.`);
+    }
     const [{ earned }, points] = [row.values, criterion?.values.points ?? null];
     if (earned === null || points === null || earned <= points) continue;
     const hint = `Grades are in points. The criterion is on line ${criterion?.line} of rubric.csv.`;
