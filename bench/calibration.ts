@@ -3,6 +3,7 @@
 import { parseArgs } from "node:util";
 import { mean, range, simulatedMean, simulatedShare } from "eci-report/study";
 import { SMALL_SAMPLE } from "../analysis/snapshot/sample.ts";
+import { inject } from "./calibration/injection.ts";
 import {
   normalRejects,
   pairsCover,
@@ -15,10 +16,12 @@ import {
 } from "./calibration/trials.ts";
 
 const STEP = 2.5;
+/** In points a squared year. Steps alone take this parabola for a step of about the same size. */
+const CURVE = 0.7;
 /** With 39 replicates a test at 5% rejects when at most one is as extreme as the data, which is 2 ranks in 40. */
 const TEST_REPLICATES = 39;
 const PAIRS_REPLICATES = 199;
-const DATA_SETS = { recovery: 250, size: 250, power: 50, pairs: 100 };
+const DATA_SETS = { recovery: 250, size: 250, power: 50, pairs: 100, injection: 100 };
 
 const WORLDS: Record<string, Omit<World, "step">> = {
   Independent: { noise: "independent", drift: 0, structure: "plain" },
@@ -33,6 +36,11 @@ function overDataSets<T>(world: World, count: number, measure: (trial: Trial) =>
 function percent(flags: boolean[]): string {
   const { value, mcse } = simulatedShare(flags.filter(Boolean).length, flags.length);
   return `${(100 * value).toFixed(1)} ± ${(100 * mcse).toFixed(1)}`;
+}
+
+function meanOf(values: number[]): string {
+  const { value, mcse } = simulatedMean(values);
+  return `${value.toFixed(2)} ± ${mcse.toFixed(2)}`;
 }
 
 function printRow(...cells: (string | number)[]): void {
@@ -51,10 +59,9 @@ function printRecovery(): void {
     const found = overDataSets({ ...world, step: STEP }, DATA_SETS.recovery, recover);
     for (const target of ["step", "contrast"] as const) {
       const estimates = found.map((both) => both[target]);
-      const { value, mcse } = simulatedMean(estimates.map((estimate) => estimate.value));
       const error = mean(estimates.map(({ se }) => se)).toFixed(2);
       const coverage = percent(estimates.map(({ covers }) => covers));
-      printRow(name, target, `${value.toFixed(2)} ± ${mcse.toFixed(2)}`, error, coverage);
+      printRow(name, target, meanOf(estimates.map(({ value }) => value)), error, coverage);
     }
   }
 }
@@ -82,7 +89,39 @@ function printPairs(): void {
   printRow("Clustered", ...range(3).map((interval) => percent(found.map((covers) => covers[interval]))));
 }
 
-const PARTS = { recovery: printRecovery, tests: printTests, pairs: printPairs };
+function printOtherTests(): void {
+  const tests = ["Wild, by benchmark", "Wild, corrected", "Families", "Families, lab picked"];
+  printHeadings("Rejections at 5% (%), on the small sample with clustered noise", "True step", ...tests);
+  for (const step of [0, STEP]) {
+    const world = { ...WORLDS.Clustered, ...SMALL_SAMPLE, step };
+    const found = overDataSets(world, DATA_SETS[step ? "power" : "size"], (trial) => {
+      const { named, picked } = permutationRejects(trial, TEST_REPLICATES, "families");
+      const variants = [{ by: "benchmark" as const }, { corrected: true }];
+      return [...variants.map((variant) => wildRejects(trial, TEST_REPLICATES, variant)), named, picked];
+    });
+    printRow(step, ...tests.map((_, test) => percent(found.map((rejected) => rejected[test]))));
+  }
+}
+
+function printInjection(): void {
+  const headings = ["Steps alone", "Beside parabolas", "Step ruled out (%)", "Curve ruled out (%)"];
+  printHeadings("The injection study", "Planted", ...headings);
+  for (const [name, planted] of Object.entries({ Step: { step: STEP }, Parabola: { step: 0, curve: CURVE } })) {
+    const world = { noise: "realistic", drift: 0, ...planted } as const;
+    const found = range(DATA_SETS.injection).map((index) => inject(world, index + 1, TEST_REPLICATES));
+    const contrasts = (["alone", "beside"] as const).map((fit) => meanOf(found.map((one) => one[fit])));
+    const rejected = (["step", "curve"] as const).map((account) => percent(found.map((one) => one.rejects[account])));
+    printRow(name, ...contrasts, ...rejected);
+  }
+}
+
+const PARTS = {
+  recovery: printRecovery,
+  tests: printTests,
+  "other-tests": printOtherTests,
+  pairs: printPairs,
+  injection: printInjection,
+};
 const { positionals } = parseArgs({ allowPositionals: true });
 const unknown = positionals.filter((name) => !(name in PARTS));
 if (unknown.length > 0)

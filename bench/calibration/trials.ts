@@ -12,6 +12,7 @@ import {
   panelOf,
   range,
   type Structure,
+  simulatedP,
 } from "eci-report/study";
 import { resolveSettings } from "../../analysis/config/resolve.ts";
 import { configSchema } from "../../analysis/config/schema.ts";
@@ -21,6 +22,7 @@ import {
   permutationP,
   prepareRelabelling,
   prepareShuffle,
+  type Shuffled,
 } from "../../analysis/studies/shared/label-permutation.ts";
 import {
   clusteredEstimates,
@@ -102,20 +104,22 @@ export function normalRejects({ steps }: Trial): boolean {
   return Math.abs(contrastOf(steps).contrast.z) >= criticalValue(LEVEL);
 }
 
-export function wildRejects({ seed, steps }: Trial, count: number, by: WildTest["by"] = "model"): boolean {
-  const test: WildTest = { target: "contrast", by };
+export function wildRejects({ seed, steps }: Trial, count: number, variant: Partial<WildTest> = {}): boolean {
+  const test: WildTest = { target: "contrast", by: "model", ...variant };
   const run = prepareWild(steps, test);
   const replicates = replicate(count, (r) => run(draws(seed, "wild", r)));
-  return wildP(compareWild(observedT(steps, test), replicates)).value <= LEVEL;
+  const outcome = compareWild(observedT(steps, test), replicates);
+  return (test.corrected ? simulatedP(outcome.hits, replicates.length) : wildP(outcome)).value <= LEVEL;
 }
 
 /** For the focus lab named in advance, and for whichever lab stands out most. */
 export function permutationRejects(
   { world, seed, base, steps }: Trial,
   count: number,
+  shuffled: Shuffled = "models",
 ): { named: boolean; picked: boolean } {
   const { panel } = base.design;
-  const [shuffle, relabel] = [prepareShuffle(panel, "models"), prepareRelabelling(base, world.structure)];
+  const [shuffle, relabel] = [prepareShuffle(panel, shuffled), prepareRelabelling(base, world.structure)];
   const shuffles = replicate(count, (r) => relabel(shuffle(draws(seed, "shuffle", r))));
   const observed = labStatistics(steps, mergedLabs(panel));
   const [own, largest] = [shuffles.map(({ z }) => Math.abs(z)), shuffles.map(({ maxAbsZ }) => maxAbsZ)];

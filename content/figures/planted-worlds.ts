@@ -4,11 +4,16 @@ export default defineFigure({
   table: "inject.table",
   title: ({ number }) => {
     if (number("objection.headline.z.min") < 1.96) return "With no clear contrast to plant, these worlds say little";
-    const [step, curve] = ["step", "curve"].map((world) => number(`inject.${world}.p.min`) > 0.05);
-    if (step && curve) return "The real data could have come from a planted step or from a planted curve";
-    if (step) return "The real data look more like a planted step than a planted curve";
-    if (curve) return "The real data look more like a planted curve than a planted step";
-    return "The real data look like neither a planted step nor a planted curve";
+    const [step, curve] = ["step", "curve"].map((world) => ({
+      fits: number(`inject.${world}.p.min`) > 0.05,
+      fails: number(`inject.${world}.p.max`) <= 0.05,
+    }));
+    if (step.fails && curve.fails) return "The real data look like neither a planted step nor a planted curve";
+    if ((curve.fits && !step.fits) || step.fails)
+      return "The real data look more like a planted curve than a planted step";
+    if ((step.fits && !curve.fits) || curve.fails)
+      return "The real data look more like a planted step than a planted curve";
+    return "The real data do not tell a planted step from a planted curve";
   },
   subtitle: "The contrast that each design finds in each simulated world: its mean and 1.96 standard deviations",
   alt: ({ print, unit }) =>

@@ -1,6 +1,7 @@
 import { mean, range } from "eci-report/study";
 import { describe, expect, it } from "vitest";
 import { SMALL_SAMPLE } from "../../analysis/snapshot/sample.ts";
+import { inject } from "../../bench/calibration/injection.ts";
 import { pairsCover, permutationRejects, recover, simulate, wildRejects } from "../../bench/calibration/trials.ts";
 
 // The bounds allow for the Monte Carlo error of so few data sets; docs/calibration.md has the precise rates.
@@ -43,5 +44,17 @@ describe("with no step", () => {
     const found = nulls.map((trial) => permutationRejects(trial, 24));
     expect(share(found.map(({ named }) => named))).toBeLessThanOrEqual(0.15);
     expect(share(found.map(({ picked }) => picked))).toBeLessThanOrEqual(0.15);
+  });
+});
+
+describe("the injection study", () => {
+  it.each([
+    ["step", "curve", { step: 2.5 }],
+    ["curve", "step", { step: 0, curve: 0.7 }],
+  ])("keeps a planted %s and rules out a %s, though steps alone find both", (truth, rival, planted) => {
+    const found = range(4).map((r) => inject({ drift: 0, ...planted }, r + 1, 19));
+    expect(mean(found.map(({ alone }) => alone))).toBeGreaterThan(1.5);
+    expect(share(found.map(({ rejects }) => rejects[truth]))).toBeLessThanOrEqual(0.25);
+    expect(share(found.map(({ rejects }) => rejects[rival]))).toBeGreaterThanOrEqual(0.5);
   });
 });

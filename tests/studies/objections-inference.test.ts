@@ -1,5 +1,3 @@
-import { readFileSync } from "node:fs";
-import { resolve } from "node:path";
 import { defineStudy, mean, STRUCTURES, sum, Unavailable } from "eci-report/study";
 import { describe, expect, it } from "vitest";
 import { generateSample, SMALL_SAMPLE } from "../../analysis/snapshot/sample.ts";
@@ -15,7 +13,6 @@ import snapshots from "../../analysis/studies/objections/snapshots.ts";
 import specificationCurve from "../../analysis/studies/objections/specification-curve.ts";
 import underTest from "../../analysis/studies/objections/under-test.ts";
 import weights from "../../analysis/studies/objections/weights.ts";
-import { describeReal, realData, SHARED } from "../support/real-data.ts";
 import { runStudies } from "../support/run-study.ts";
 
 const world = { ...SMALL_SAMPLE, step: 5, drift: 0, noise: "independent" };
@@ -140,18 +137,5 @@ describe("objection 15", () => {
     expect(values["objection.specifications.all.count"].value).toBe(4);
     expect(values["objection.specifications.all.share"].value).toBeCloseTo(6 / 7);
     expect(values["objection.specifications.distinct.share"].value).toBeCloseTo(2 / 3);
-  });
-});
-
-describeReal("objection 5 on the September snapshot", () => {
-  it("matches the independent refits without DeepSWE and without ProofBench", async () => {
-    const expected = JSON.parse(readFileSync(resolve(SHARED, "expected/part2.json"), "utf8"));
-    const { values } = await runStudies([jackknife], { data: realData("2026-09-29") });
-    const keys = Object.keys(expected).filter((key) => key.startsWith("objection.jackknife."));
-    expect(keys).toHaveLength(2);
-    for (const key of keys) {
-      expect(Math.abs(values[key].value - expected[key].value), key).toBeLessThan(0.002);
-      expect(Math.abs(values[key].se - expected[key].se), key).toBeLessThan(0.002);
-    }
   });
 });

@@ -37,8 +37,8 @@ const subsets = defineStudy({
     const rows = recordRefits(context, "subsets", refits);
     context.table("subsets.table", rows);
     context.table("subsets.long", rowsByStructure(rows));
-    recordRange(context, "subsets.range", refits);
-    recordRange(context, "subsets.none", refits.slice(1, 3));
+    recordRange(context, "subsets.range", "in subsets", refits);
+    recordRange(context, "subsets.none", "in none", refits.slice(1, 3));
   },
 });
 

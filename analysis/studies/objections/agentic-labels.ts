@@ -98,7 +98,7 @@ function moveBorderline(context: StudyContext, { panel, types }: Classified): vo
   ];
   context.value("agentic.labels.borderline.names", borderline, { label: "Tool-using, but not strictly agentic" });
   context.table("agentic.labels.borderline.table", refitRows(refits));
-  recordRange(context, "agentic.labels.borderline", refits);
+  recordRange(context, "agentic.labels.borderline", "as borderline benchmarks change sides", refits);
 }
 
 export default defineStudy({

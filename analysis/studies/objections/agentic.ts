@@ -16,7 +16,7 @@ import { agenticTerm, CODINGS, markedCells } from "../shared/agentic-terms.ts";
 import { type Classified, classify } from "../shared/benchmark-types.ts";
 import { headlineOf } from "../shared/headline.ts";
 import { fitWith, labCurves, labTrends, perLab } from "../shared/lab-terms.ts";
-import { byStructure, estimatesOf, type Refit, recordRange, recordRefits, refitBoth } from "../shared/refits.ts";
+import { byStructure, estimatesOf, type Refit, recordRefits, refitBoth } from "../shared/refits.ts";
 
 type Coding = keyof typeof CODINGS;
 
@@ -87,7 +87,6 @@ function recordCoding(context: StudyContext, classified: Classified, coding: Cod
     const z = estimatesOf(dropped, structure)?.contrast.z;
     record(`${key}.dropped.z${suffix}`, z, "z", `The contrast's z without ${kind} benchmarks (${where})`);
   }
-  recordRange(context, `${key}.with_term`, [withTerm]);
   return recordRefits(context, "objection.agentic", refits).map((row) => ({ ...row, group: `${label} benchmarks` }));
 }
 

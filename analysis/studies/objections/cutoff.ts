@@ -121,7 +121,7 @@ async function placeboOn(context: StudyContext, headline: Headline, side: keyof 
     context.value(`${prefix}.strongest.models`, count(focus, cutoff), details(focus));
     context.value(`${prefix}.${slugs(labs.main)(focus)}_models`, count(focus, cutoff), details(focus));
   });
-  recordRange(context, `${prefix}.all`, refits);
+  recordRange(context, `${prefix}.all`, `at a false cut-off among the ${side} cells`, refits);
   countClear(context, prefix, refits);
   return recordRefits(context, prefix, refits).map((row, index) => ({
     ...row,
@@ -154,8 +154,6 @@ export default defineStudy({
         keeps: (gap) => Math.abs(gap) <= years,
       }),
     );
-    recordRange(context, "objection.donut.all", donuts);
-    recordRange(context, "objection.bandwidth.all", bandwidths);
     context.table("objection.cutoff.windows", [
       ...recordRefits(context, "objection.donut", donuts).map((row, index) => ({
         ...row,

@@ -72,7 +72,7 @@ function backdateReissues(context: StudyContext): void {
   const panel = panelOf(cells, context.settings);
   const refit = refitBoth("backdated", "Reissued benchmarks backdated", (s) => fitWith(headline, s, [], panel));
   recordRefits(context, "objection.dates.reissued", [refit]);
-  recordRange(context, "objection.dates.reissued.all", [refit]);
+  recordRange(context, "objection.dates.reissued.all", "with reissued benchmarks backdated", [refit]);
   context.value("objection.dates.reissued.names", names, { label: "Benchmarks that reissue older problems" });
 }
 

@@ -89,7 +89,7 @@ export default defineStudy({
       unit: "count",
       label: "Cells of a model on a benchmark that was filtered against it",
     });
-    recordRange(context, "objection.filter.all", [...original, ...sounder]);
+    recordRange(context, "objection.filter.all", "with filtered benchmarks allowed for", [...original, ...sounder]);
     context.table("objection.filter.table", [
       ...recordRefits(context, "objection.filter", original).map((row) => ({ ...row, group: "The original's lists" })),
       ...recordRefits(context, "objection.filter", sounder).map((row) => ({ ...row, group: "Amended lists" })),

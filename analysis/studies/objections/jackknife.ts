@@ -114,7 +114,7 @@ async function recordKind(
   // Keys for every model would swamp the values; the table has them.
   if (kind === "benchmark") recordRefits(context, "objection.jackknife", refits);
   const key = `objection.jackknife.${kind}s`;
-  recordRange(context, `${key}.single`, refits);
+  recordRange(context, `${key}.single`, `without one ${kind}`, refits);
   const unfitted = names.filter((_, i) => STRUCTURES.some((structure) => !estimatesOf(refits[i], structure)));
   context.value(`${key}.count`, names.length, { unit: "count", label: `The ${kind}s deleted in turn` });
   context.value(`${key}.unfitted`, unfitted, { label: `The ${kind}s without which there is no contrast` });
@@ -133,7 +133,6 @@ async function recordKind(
   );
 
   const joint = JOINT_SIZES.map((size) => deleteWorst(headline, kind, size, ranked));
-  recordRange(context, `${key}.joint`, joint);
   return { specification: { family: "Inference", label: `Jackknife over ${kind}s`, z }, single, joint };
 }
 
@@ -154,7 +153,7 @@ export default defineStudy({
       return { ...row, plain_removed: removed.plain, drift_removed: removed.drift };
     });
     context.table("objection.jackknife.joint.table", rowsByStructure(rows));
-    recordRange(context, "objection.jackknife.joint", joint);
+    recordRange(context, "objection.jackknife.joint", "without the most favourable models or benchmarks", joint);
     const { panel } = headlineOf(context);
     await context.part("objection.jackknife.substitute", () => {
       const label = "The benchmark whose slope is pinned when the usual one is deleted";

@@ -105,7 +105,7 @@ export default defineStudy({
       refitBoth("after", "With terms by lab and type", (structure) => fits[structure]),
     ];
     recordRefits(context, "further.types", refits);
-    recordRange(context, "further.types.left", [refits[1]]);
+    recordRange(context, "further.types.left", "beside terms by lab and type", [refits[1]]);
     context.table("further.types.terms", mapTerms(classified, fits));
     context.value("further.types.count", new Set(classified.types.map(({ type }) => type)).size, {
       unit: "count",

@@ -15,7 +15,7 @@ import {
 } from "eci-report/study";
 import { headlineOf } from "../shared/headline.ts";
 import { fitWith, WEAK_RIDGE } from "../shared/lab-terms.ts";
-import { byStructure, recordRange, recordRefits, refitBoth } from "../shared/refits.ts";
+import { byStructure, recordRefits, refitBoth } from "../shared/refits.ts";
 
 /** Both are read off the result that gave the cell its score. */
 const CODES: Record<string, (cell: Cell) => string> = {
@@ -64,7 +64,6 @@ export default defineStudy({
     const fits = byStructure((structure) => fitWith(headline, structure, terms));
     const refit = refitBoth("coded", "With shots and source", (structure) => fits[structure]);
     recordRefits(context, "further.protocol", [refit]);
-    recordRange(context, "further.protocol.left", [refit]);
 
     const gain = ({ plain, drift }: Record<"plain" | "drift", Fit>): number => rss(plain) - rss(drift);
     const [before, after] = [headline.drift, fits.drift].map((fit) => effectsOf(fit, "drift"));

@@ -57,7 +57,7 @@ export default defineStudy({
       describeFit,
     );
     recordRefits(context, "objection.ridges", [unridged]);
-    recordRange(context, "objection.ridges.range", [unridged]);
+    recordRange(context, "objection.ridges.range", "without ridges", [unridged]);
     context.table("objection.ridges.table", rowsByStructure(refitRows([ridged, unridged])));
 
     await context.part("objection.ridges.median-gauge", () => {

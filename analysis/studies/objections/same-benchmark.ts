@@ -1,5 +1,18 @@
-import { contrastOf, defineStudy, type Panel, STRUCTURES, type Term, termOf, twoSidedP } from "eci-report/study";
-import { headlineOf } from "../shared/headline.ts";
+import {
+  contrastOf,
+  defineStudy,
+  type Estimate,
+  type Fit,
+  median,
+  type Panel,
+  parameters,
+  STRUCTURES,
+  type Term,
+  termOf,
+  twoSidedP,
+  unitOf,
+} from "eci-report/study";
+import { type Headline, headlineOf } from "../shared/headline.ts";
 import { cellLabs, FIRM_RIDGE, fitWith, labBenchmarks, WEAK_RIDGE } from "../shared/lab-terms.ts";
 import { estimatesOf, type Refit, recordRange, recordRefits, recordSpan, refitBoth } from "../shared/refits.ts";
 import { type Specified, specificationsOf } from "../shared/specifications.ts";
@@ -22,6 +35,34 @@ function countStraddled(panel: Panel): number {
   return [...pre].filter((benchmark) => post.has(benchmark)).length;
 }
 
+/** How far one point of the index moves the logit of the median cell. */
+function logitsAPoint(fit: Fit): number {
+  const slopes = parameters(fit, "slope");
+  return median(Array.from(fit.design.panel.benchmark, (benchmark) => slopes[benchmark])) / unitOf(fit);
+}
+
+/**
+ * Terms for every pair absorb the distance between labs, so between anchors of different labs only the ridges set the
+ * unit. This gives the estimates in points that move a score as far as the headline's do, which changes no z.
+ */
+function refitInHeadlineUnit(headline: Headline, variant: string, label: string, term: Term): Refit {
+  const refit = refitBoth(
+    variant,
+    label,
+    (structure) => fitWith(headline, structure, [term]),
+    (fitted) => ({ logits: logitsAPoint(fitted) }),
+  );
+  for (const structure of STRUCTURES) {
+    const found = estimatesOf(refit, structure);
+    if (!found) continue;
+    const factor = Number(found.extra.logits) / logitsAPoint(headline[structure]);
+    const scaled = <T extends Estimate>(one: T): T => ({ ...one, value: factor * one.value, se: factor * one.se });
+    const contrast = { ...scaled(found.contrast), clusteredSe: factor * found.contrast.clusteredSe };
+    refit[structure] = { contrast, focus: scaled(found.focus), others: scaled(found.others), extra: {} };
+  }
+  return refit;
+}
+
 export default defineStudy({
   id: "same-benchmark",
   title: "Objection 11: comparisons within one benchmark",
@@ -38,8 +79,18 @@ export default defineStudy({
     ];
     const labs = termOf(headline.plain.design, "step").labels;
     const sounder = [
-      add("every-pair", "Every lab and every pair", labBenchmarks(panel, WEAK_RIDGE, labs, 1)),
-      add("pure", "The same, with almost no ridge", labBenchmarks(panel, FAINT_RIDGE, labs, 1)),
+      refitInHeadlineUnit(
+        headline,
+        "every-pair",
+        "Every lab and every pair",
+        labBenchmarks(panel, WEAK_RIDGE, labs, 1),
+      ),
+      refitInHeadlineUnit(
+        headline,
+        "pure",
+        "The same, with almost no ridge",
+        labBenchmarks(panel, FAINT_RIDGE, labs, 1),
+      ),
     ];
 
     const prefix = "objection.same-benchmark";
@@ -47,7 +98,7 @@ export default defineStudy({
       unit: "count",
       label: "Benchmarks on which the focus lab has both pre and post cells",
     });
-    recordRange(context, `${prefix}.all`, [...original, ...sounder]);
+    recordRange(context, `${prefix}.all`, "within benchmarks", [...original, ...sounder]);
     context.table(`${prefix}.table`, [
       ...recordRefits(context, prefix, original).map((row) => ({ ...row, group: "As in the original" })),
       ...recordRefits(context, prefix, sounder).map((row) => ({ ...row, group: "Our additions" })),

@@ -59,7 +59,7 @@ export default defineStudy({
       return refitBoth(variant, label, fitUnder, coefficientOf);
     });
     context.table("objection.selection.table", rowsByStructure(recordRefits(context, "objection.selection", refits)));
-    recordRange(context, "objection.selection.range", refits);
+    recordRange(context, "objection.selection.range", "beside the number of results", refits);
     for (const refit of refits) {
       for (const structure of STRUCTURES) {
         const { extra } = estimatesOf(refit, structure) ?? {};

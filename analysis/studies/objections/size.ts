@@ -75,6 +75,11 @@ function recordMovement(context: StudyContext, { panel, base, plain }: Headline)
   });
   context.table("objection.size.movement", rows);
   const { move, least, most } = rows[focusAt(plain)];
+  const others = range(labs.length).filter((model) => labs[model] !== panel.settings.focus);
+  context.value("objection.size.move.others", mean(others.map((model) => after[model] - before[model])), {
+    unit: "index",
+    label: "The mean change in the index of all other models once steps are fitted",
+  });
   for (const [name, figure] of Object.entries({ mean: move, lowest: least, highest: most })) {
     const label = `The ${name} change in the index of the focus lab's models once steps are fitted`;
     context.value(`objection.size.move.${name}`, figure, { unit: "index", label });

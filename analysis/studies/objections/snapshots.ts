@@ -19,7 +19,7 @@ export default defineStudy({
     const headline = headlineOf(context);
     const refits = others.map((other) => refitSnapshot(other, settings));
     const rows = recordRefits(context, "objection.snapshots", refits);
-    recordRange(context, "objection.snapshots.range", refits);
+    recordRange(context, "objection.snapshots.range", "in the other snapshots", refits);
     context.value("objection.snapshots.count", others.length, { unit: "count", label: "Other snapshots refitted" });
 
     // An input that is not listed has no date of its own, but it cannot be older than its newest model.

@@ -86,8 +86,8 @@ export default defineStudy({
     const stated =
       count(null) > 0 ? [keep("stated", "Without those, and without blanks", ["epoch", "third-party"])] : [];
 
-    recordRange(context, "objection.source.outside", [independent, ...stated]);
-    recordRange(context, "objection.source.own", [own]);
+    recordRange(context, "objection.source.outside", "without developers' reports", [independent, ...stated]);
+    recordRange(context, "objection.source.own", "in the index makers' own runs", [own]);
     if (own.data && STRUCTURES.some((structure) => estimatesOf(own, structure))) {
       const label = "Benchmarks that the index's makers ran";
       context.value("objection.source.own.benchmarks", own.data.benchmarks, { unit: "count", label });

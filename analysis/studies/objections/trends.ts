@@ -75,8 +75,8 @@ export default defineStudy({
     ];
 
     context.value("objection.trend.middle_year", middleYear(panel), { label: "The year on which trends are centred" });
-    recordRange(context, "objection.trend.all", [...original, ...sounder]);
-    recordRange(context, "objection.trend.parabolas", [original[1], sounder[1]]);
+    recordRange(context, "objection.trend.all", "beside smooth trends", [...original, ...sounder]);
+    recordRange(context, "objection.trend.parabolas", "beside the labs' parabolas", [original[1], sounder[1]]);
     context.table("objection.trend.table", [
       ...recordRefits(context, "objection.trend", original).map((row) => ({ ...row, group: "As in the original" })),
       ...recordRefits(context, "objection.trend", sounder).map((row) => ({ ...row, group: "Our additions" })),

@@ -10,7 +10,7 @@ export default defineStudy({
     const headline = headlineOf(context);
     const refits = [refitBoth("headline", "The headline fit", (structure) => headline[structure])];
     recordRefits(context, "objection", refits);
-    recordRange(context, "objection.headline", refits);
+    recordRange(context, "objection.headline", "in the two headline fits", refits);
     context.value("contrast.summary", mean(STRUCTURES.map((s) => contrastOf(headline[s]).contrast.value)), {
       unit: "index",
       label: "The mean of the contrasts without and with drift",

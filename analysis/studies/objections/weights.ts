@@ -69,7 +69,7 @@ export default defineStudy({
     const refits = await context.map(weigh, null, ["common", "benchmark", "beta"] as const);
     const equal = refitBoth("equal", "Equal weights (the headline)", (structure) => headline[structure]);
     context.table("objection.weights.table", recordRefits(context, "objection.weights", [equal, ...refits]));
-    recordRange(context, "objection.weights.range", refits);
+    recordRange(context, "objection.weights.range", "under other weightings", refits);
     // The curve keeps to the reference's specifications, which have no Beta likelihood.
     return { specifications: specificationsOf("Structure", refits.slice(0, 2)) };
   },

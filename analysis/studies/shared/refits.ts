@@ -43,7 +43,7 @@ export function orReason<T>(compute: () => T): T | { reason: string } {
 
 function describeData({ size, models, benchmarks, pinned, disconnected, settings }: Panel): Refit["data"] {
   const remarks = [
-    pinned !== settings.scale.pinned && `${pinned} is pinned in place of ${settings.scale.pinned}`,
+    pinned !== settings.scale.pinned && `${pinned} is pinned`,
     disconnected > 0 && `${disconnected} unconnected ${disconnected === 1 ? "cell" : "cells"} dropped`,
   ];
   const remark = remarks.filter(Boolean).join("; ") || null;
@@ -156,15 +156,15 @@ export function recordSpan(
 
 /**
  * What a verdict on several specifications rests on, over both structures: `KEY.contrast.min`, `KEY.contrast.max`,
- * `KEY.z.min` and `KEY.z.max`. If none could be fitted, `KEY` is unavailable.
+ * `KEY.z.min` and `KEY.z.max`. If none could be fitted, `KEY` is unavailable. `which` ends the labels: "with a donut".
  */
-export function recordRange(context: StudyContext, key: string, refits: readonly Refit[]): void {
+export function recordRange(context: StudyContext, key: string, which: string, refits: readonly Refit[]): void {
   const contrasts = refits.flatMap((refit) => STRUCTURES.flatMap((s) => estimatesOf(refit, s)?.contrast ?? []));
   if (contrasts.length === 0) {
     context.unavailable(key, "None of these specifications can be fitted to the data.");
     return;
   }
   const zs = contrasts.map(({ z }) => ({ value: z }));
-  recordSpan(context, `${key}.contrast`, contrasts, { unit: "index", label: "contrast among these fits" });
-  recordSpan(context, `${key}.z`, zs, { unit: "z", label: "z of the contrast among these fits" });
+  recordSpan(context, `${key}.contrast`, contrasts, { unit: "index", label: `contrast ${which}` });
+  recordSpan(context, `${key}.z`, zs, { unit: "z", label: `z of the contrast ${which}` });
 }
