@@ -22,7 +22,7 @@ export async function writeSiteFiles(report: Report, root: string, outDir: strin
   const results = join(outDir, "results");
   if (report.artifactsDir !== results) await cp(report.artifactsDir, results, { recursive: true, filter: isVisible });
   await writeFigureFiles(report.figures, report.results, outDir);
-  for (const { route, title } of pages) await write(cardPath(route), await renderPng(cardSvg(title, report)));
+  for (const page of pages) await write(cardPath(page.route), await renderPng(cardSvg(page, report)));
 }
 
 /** The project's files come last, so that its own icon replaces ours. */
@@ -36,7 +36,7 @@ function isVisible(_source: string, destination: string): boolean {
   return !/[\\/]\.[^\\/]*$/.test(destination);
 }
 
-function listPages({ pages, routes, title }: Report): { route: string; title: string }[] {
+function listPages({ pages, routes, title }: Report): { route: string; title: string; figures?: string[] }[] {
   const listed = [...pages, ...routes];
   return listed.some(({ route }) => route === "/") ? listed : [{ route: "/", title }, ...listed];
 }

@@ -1,6 +1,6 @@
 import type { Manifest } from "../../analysis/artifacts/types.ts";
 import { formatValue } from "../../analysis/prose/format.ts";
-import { wrap } from "./charts/text.ts";
+import { wrapEvenly } from "./charts/text.ts";
 import { measureText } from "./fonts.ts";
 import type { DrawnFigure } from "./render.ts";
 import { BOLD, FONT, PADDING, theme, WIDTHS } from "./theme.ts";
@@ -37,7 +37,7 @@ export function standaloneSvg(figure: DrawnFigure, source: string): string {
   const parts: string[] = [];
   let top = MARGIN;
   const write = (text: string, size: number, color: string, bold = false): void => {
-    const lines = text ? wrap(text, inner - 2 * PADDING, (line) => measureText(line, bold, size)) : [];
+    const lines = text ? wrapEvenly(text, inner - 2 * PADDING, (line) => measureText(line, bold, size)) : [];
     for (const line of lines) {
       const style = `font-size="${size}" font-weight="${bold ? BOLD : 400}" fill="${color}"`;
       parts.push(`<text x="${MARGIN + PADDING}" y="${top + size}" ${style}>${escapeXml(line)}</text>`);

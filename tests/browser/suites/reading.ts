@@ -166,7 +166,7 @@ export function describeReading(site) {
     it("searches the posts, and follows a hit", async () => {
       const page = await site.open("");
       await page.keyboard.press("/");
-      await page.keyboard.type("permutation");
+      await page.keyboard.type("jackknife");
       const hit = page.locator('dialog.search a[href*="/a/b/part-2/#"]').first();
       await eventually(hit).toBeVisible();
       expect(await accessibilityFaults(page, { within: "dialog.search" })).toEqual([]);
