@@ -93,7 +93,13 @@ export const gallery = {
     },
   ),
   tall: figureOf("many", (c) =>
-    forest(c, { label: "name", value: "value", group: "year", sides: ["Less", "More"], rules: [{ x: 0 }] }),
+    forest(c, {
+      label: "name",
+      estimates: [{ name: "Value", value: "value" }],
+      group: "year",
+      sides: ["Less", "More"],
+      rules: [{ x: 0 }],
+    }),
   ),
   ranking: figureOf("days", (c) => forest(c, { label: "name", value: "value", bars: true })),
   panels: figureOf("curves", (c) =>

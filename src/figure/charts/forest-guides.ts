@@ -28,9 +28,8 @@ export function headingPatches(c: Canvas, headings: Label[], indent: number): Sp
     .map((extent) => ({ data: { values: [{}] }, mark: { type: "rect", x: -1, ...extent, fill: c.theme.paper } }));
 }
 
-/** The layers, with a second copy of their horizontal axis on top. `x` is its encoding. */
-export function withTopAxis(layer: Spec[], x: Spec): Spec {
+/** A second copy of a plot's horizontal axis, to go above it. `x` is its encoding. */
+export function topAxis(x: Spec, width: number): Spec {
   const axis = { ...(x.axis as Spec), orient: "top", title: null, grid: false };
-  const top = { data: { values: [] }, mark: "point", encoding: { x: { ...x, axis } } };
-  return { layer: [{ layer }, top], resolve: { axis: { x: "independent" } } };
+  return { width, height: 1, data: { values: [] }, mark: "point", encoding: { x: { ...x, axis } } };
 }

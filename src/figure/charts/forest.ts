@@ -3,7 +3,7 @@ import type { Row } from "../../../analysis/artifacts/types.ts";
 import type { Canvas, Chart } from "../define.ts";
 import { LINE_HEIGHT } from "../theme.ts";
 import { type Axis, encoder, makeScale } from "./axis.ts";
-import { headingPatches, sideLabels, stripes, withTopAxis } from "./forest-guides.ts";
+import { headingPatches, sideLabels, stripes, topAxis } from "./forest-guides.ts";
 import { keyViews } from "./key.ts";
 import { highlightTest, isHighlighted } from "./paint.ts";
 import {
@@ -60,6 +60,7 @@ interface Slot {
 const LABEL_GAP = 10;
 const SERIES_STEP = 9;
 const HEADING = 26;
+/** A plot taller than this repeats its axis on top. */
 const TALL = 600;
 
 /** The last estimate is the filled dot, so "before, after" reads as hollow, then solid. */
@@ -202,17 +203,12 @@ export function forest(c: Canvas, options: ForestOptions): Chart {
     const x = Math.min(1, scale.fraction(Math.max(0, first))) * width + 5;
     return options.bars && estimates.length === 1 ? [{ x, y, text: print(first), color: c.theme.ink }] : [];
   });
-  // A plot taller than a screen repeats its axis on top, under the names of its rules.
-  const lift = height > TALL ? LINE_HEIGHT + 4 : 0;
-  const above = [
-    ...placeTags(c, named, width).labels,
-    ...(options.sides ? sideLabels(c, options.sides, scale.fraction(0) * width, width) : []),
-  ];
   const texts = textLayers([
     ...headings.map((heading) => ({ ...heading, x: -indent })),
     ...names,
     ...remarks,
-    ...above.map((label) => ({ ...label, y: label.y - lift })),
+    ...placeTags(c, named, width).labels,
+    ...(options.sides ? sideLabels(c, options.sides, scale.fraction(0) * width, width) : []),
   ]);
   const keyColor = typeof highlight === "string" ? c.theme.other : String(color.value);
   const key = estimates.flatMap(({ name }, i) =>
@@ -226,6 +222,6 @@ export function forest(c: Canvas, options: ForestOptions): Chart {
     { transform: place, layer: marks },
     ...texts,
   ];
-  const body = { width, height, ...(lift ? withTopAxis(layer, encode("x")) : { layer }) };
-  return { vconcat: [...keyViews(c, key, indent), body], spacing: 6 } as Chart;
+  const top = height > TALL ? [topAxis(encode("x"), width)] : [];
+  return { vconcat: [...keyViews(c, key, indent), ...top, { width, height, layer }], spacing: 6 } as Chart;
 }
