@@ -52,7 +52,7 @@ export function scorecardSite(results: Results, markdown: string): ScorecardSite
   const page = composePage(findings, faults);
   throwProblems(faults.list());
   const banner = exampleBanner(results, markdown);
-  const method = "The rules build on those of Epoch AI’s Automation Reports, but this page is not one of those.";
+  const method = "The scoring builds on that of Epoch AI’s Automation Reports; the rubrics and grades are not theirs.";
   return {
     title: "Agent scorecard",
     siteUrl: findings.front.url,

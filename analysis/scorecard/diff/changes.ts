@@ -61,7 +61,7 @@ function compareRanks(before: Side, after: Side): RankChange[] {
   const overtook = (a?: (typeof ranked)[number], b?: (typeof ranked)[number]): boolean =>
     !!a && !!b && a.old >= b.old && a.now < b.now;
   return pairs
-    .filter(({ old, new: now }) => old?.rank !== now?.rank)
+    .filter(({ old, new: now }) => (old?.rank ?? null) !== (now?.rank ?? null))
     .map(({ either: { model }, old, new: now }) => {
       const own = ranked.find((other) => other.model === model);
       return {
