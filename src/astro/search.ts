@@ -6,7 +6,16 @@ import { close, createIndex } from "pagefind";
 export async function indexSite(outDir: string): Promise<void> {
   try {
     const { index, errors } = await createIndex({
-      excludeSelectors: [".equation", ".katex-html", "annotation", ".number", ".note-mark"],
+      excludeSelectors: [
+        ".equation",
+        ".katex-html",
+        "annotation",
+        ".number",
+        ".note-mark",
+        ".table-source",
+        "thead",
+        "summary",
+      ],
     });
     const added = await index?.addDirectory({ path: outDir });
     const written = await index?.getFiles();

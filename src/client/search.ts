@@ -36,6 +36,8 @@ export function enableSearch(): void {
     if (target === dialog || (target as Element).closest("a")) dialog.close();
   });
   input.addEventListener("keydown", (event) => {
+    // A search field would keep Escape for itself, to clear its text.
+    if (event.key === "Escape") dialog.close();
     if (event.key !== "Enter") return;
     event.preventDefault();
     list.querySelector("a")?.focus();
