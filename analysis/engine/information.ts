@@ -68,6 +68,15 @@ export class Information {
     return Float64Array.from(layoutOf(this.solution.design).positions[term], (position) => diagonal[position]);
   }
 
+  /** One term's rows and columns of H⁻¹. */
+  block(term: string): number[][] {
+    const positions = Array.from(layoutOf(this.solution.design).positions[term]);
+    return positions.map((row) => {
+      const solved = solveSparse(...this.load(), { positions: [row], weights: [1] });
+      return positions.map((column) => solved[column]);
+    });
+  }
+
   respond(combination: Combination): Response {
     const layout = layoutOf(this.solution.design);
     const solved = solveSparse(...this.load(), sparseVector(layout, combination));

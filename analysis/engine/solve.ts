@@ -38,22 +38,35 @@ export function parameters({ design, x }: Solution, term: string): Float64Array 
   return values;
 }
 
-function inherit(term: Term, from: Solution | undefined): number[] {
-  const earlier = from?.design.terms.find(({ name }) => name === term.name);
-  const values = from && earlier ? parameters(from, term.name) : [];
-  if (earlier?.labels === term.labels) return Array.from(values);
-  const known = new Map(earlier?.labels.map((label, index) => [label, values[index]]));
-  const { start = 0 } = term;
-  return term.labels.map((label, index) => known.get(label) ?? (typeof start === "number" ? start : start[index]));
+const indices = new WeakMap<readonly string[], Map<string, number>>();
+
+/** Where each label stands. Many replicates start from one parent, so this is kept. */
+function indexByLabel(labels: readonly string[]): Map<string, number> {
+  const index = indices.get(labels) ?? new Map(labels.map((label, i) => [label, i]));
+  indices.set(labels, index);
+  return index;
+}
+
+/** Writes a term's starting values to its positions in x: an earlier fit's where it has the label, else its own. */
+function inherit({ name, labels, start = 0 }: Term, from: Solution | undefined, x: Float64Array, to: Int32Array): void {
+  for (let i = 0; i < to.length; i++) x[to[i]] = typeof start === "number" ? start : start[i];
+  const earlier = from?.design.terms.find((term) => term.name === name);
+  if (!from || !earlier) return;
+  const positions = layoutOf(from.design).positions[name];
+  const index = earlier.labels === labels ? null : indexByLabel(earlier.labels);
+  for (let i = 0; i < to.length; i++) {
+    const match = index ? index.get(labels[i]) : i;
+    if (match !== undefined) x[to[i]] = from.x[positions[match]];
+  }
 }
 
 function startingPoint(design: Design, { from, start = {} }: SolveOptions): Float64Array {
   const { positions, parameterCount } = layoutOf(design);
-  const same = from?.design === design;
-  const x = same ? from.x.slice() : new Float64Array(parameterCount);
+  const x = new Float64Array(parameterCount);
   for (const term of design.terms) {
-    const values = start[term.name] ?? (same ? [] : inherit(term, from));
-    for (let i = 0; i < values.length; i++) x[positions[term.name][i]] = values[i];
+    const [to, given] = [positions[term.name], start[term.name] ?? []];
+    inherit(term, from, x, to);
+    for (let i = 0; i < given.length; i++) x[to[i]] = given[i];
   }
   return x;
 }

@@ -1,10 +1,7 @@
 import { Chart } from "./chart.ts";
 import { type Factorisation, factorHessian, solveInPlace } from "./hessian.ts";
 import { heldAt, type Point } from "./objective.ts";
-import { HISTORY, type Workspace } from "./workspace.ts";
-
-/** How many bounds one step may run into before the rest are simply cut. */
-const MAX_CONTACTS = 12;
+import { HISTORY, MAX_CONTACTS, type Workspace } from "./workspace.ts";
 
 /** A past step, the change in the gradient along it, and their inner product. */
 interface Secant {
@@ -25,7 +22,9 @@ export class Stepper {
   private readonly y: Float64Array;
   private readonly slope: Float64Array;
   private readonly step: Float64Array;
-  private readonly column: Float64Array;
+  /** While following bounds: the part of the step walked so far, and how the step responds to each bound met. */
+  private readonly reached: Float64Array;
+  private readonly responses: Float64Array[];
   private readonly secants: Secant[] = [];
   private readonly shares = new Float64Array(HISTORY);
   private stretch = 1;
@@ -35,7 +34,8 @@ export class Stepper {
   constructor(workspace: Workspace, [lower, upper, ...vectors]: Float64Array[]) {
     this.workspace = workspace;
     this.chart = new Chart(workspace, lower, upper);
-    [this.y, this.slope, this.step, this.column, ...this.spare] = vectors;
+    this.responses = vectors.splice(0, MAX_CONTACTS);
+    [this.y, this.slope, this.step, this.reached, ...this.spare] = vectors;
   }
 
   /** Starts afresh from the factorisation in the workspace, which was made at `origin`. */
@@ -130,37 +130,57 @@ export class Stepper {
    */
   private followBounds(trial: Float64Array): number {
     const { kernel } = this.workspace;
-    const { y: x, step, column } = this;
+    const { y, step, reached, responses } = this;
     const { lower, upper } = this.chart;
-    const reached = new Float64Array(x.length);
-    const contacts: { position: number; bound: number; response: Float64Array }[] = [];
+    const add = (out: Float64Array, factor: number, vector: Float64Array): void =>
+      kernel.addScaled(out.byteOffset, out.byteOffset, factor, vector.byteOffset, y.length);
+    const contacts: number[] = [];
+    const bounds: number[] = [];
     let lost = 0;
-    while (contacts.length < MAX_CONTACTS) {
-      let [position, share] = [-1, 1];
-      for (let p = 0; p < x.length; p++) {
-        const allowed = Math.min(Math.max(x[p] + step[p], lower[p]), upper[p]);
-        if (allowed === x[p] + step[p] || contacts.some((contact) => contact.position === p)) continue;
-        const free = (allowed - x[p] - reached[p]) / (step[p] - reached[p]);
-        if (free < share) [position, share] = [p, free];
-      }
+    reached.fill(0);
+    for (const response of responses) {
+      const { position, bound, share } = firstContact(y, reached, step, lower, upper, contacts);
       if (position < 0) break;
-      for (let p = 0; p < x.length; p++) reached[p] += share * (step[p] - reached[p]);
+      add(reached, -share, reached);
+      add(reached, share, step);
 
-      column.fill(0)[position] = 1;
-      this.invert(column);
-      for (const { position: earlier, response } of contacts) {
-        const amount = column[earlier] / response[earlier];
-        for (let p = 0; p < x.length; p++) column[p] -= amount * response[p];
+      response.fill(0)[position] = 1;
+      this.invert(response);
+      for (const [i, earlier] of contacts.entries()) {
+        add(response, -response[earlier] / responses[i][earlier], responses[i]);
       }
-      if (!(column[position] > 0)) break;
-      const bound = x[position] + step[position] < lower[position] ? lower[position] : upper[position];
-      const push = (bound - x[position] - step[position]) / column[position];
-      kernel.addScaled(step.byteOffset, step.byteOffset, push, column.byteOffset, x.length);
-      lost += (push * push * column[position]) / 2;
-      contacts.push({ position, bound, response: column.slice() });
+      if (!(response[position] > 0)) break;
+      const push = (bound - y[position] - step[position]) / response[position];
+      add(step, push, response);
+      lost += (push * push * response[position]) / 2;
+      contacts.push(position);
+      bounds.push(bound);
     }
     this.moveWithin(trial);
-    for (const { position, bound } of contacts) trial[position] = bound;
+    for (const [i, position] of contacts.entries()) trial[position] = bounds[i];
     return lost;
   }
+}
+
+/** The first bound met on the way from y + reached to y + step, and the share of the way that leads to it. */
+function firstContact(
+  y: Float64Array,
+  reached: Float64Array,
+  step: Float64Array,
+  lower: Float64Array,
+  upper: Float64Array,
+  known: number[],
+): { position: number; bound: number; share: number } {
+  const first = { position: -1, bound: 0, share: 1 };
+  for (let p = 0; p < y.length; p++) {
+    const end = y[p] + step[p];
+    if (!(end < lower[p] || end > upper[p]) || known.includes(p)) continue;
+    const bound = end < lower[p] ? lower[p] : upper[p];
+    const share = (bound - y[p] - reached[p]) / (step[p] - reached[p]);
+    if (!(share < first.share)) continue;
+    first.position = p;
+    first.bound = bound;
+    first.share = share;
+  }
+  return first;
 }

@@ -4,6 +4,8 @@ import type { Layout } from "./layout.ts";
 
 /** How many steps the solver remembers between factorisations. */
 export const HISTORY = 12;
+/** How many bounds one step may run into before the rest are simply cut. */
+export const MAX_CONTACTS = 12;
 
 const PAGE = 65536;
 const BY_SLOT = ["values", "pulls"] as const;
@@ -58,7 +60,7 @@ function load(layout: Layout): Workspace {
     ["panels", structure.blockPanel[structure.blockPanel.length - 1]],
     ["dense", denseSize ** 2],
   ];
-  const vectorCount = 2 * HISTORY + 16;
+  const vectorCount = 2 * HISTORY + MAX_CONTACTS + 12;
   const scratchLength = Math.max(2 * denseSize ** 2 + parameterCount, (SLOTS.length + 1) * paddedCells);
 
   let top = kernel.heapBase();

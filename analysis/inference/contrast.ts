@@ -1,8 +1,8 @@
 import type { Combination } from "../engine/design.ts";
+import { parameters } from "../engine/solve.ts";
 import { Unavailable } from "../errors.ts";
-import type { Fit } from "../model/fit.ts";
+import { type Fit, unitOf } from "../model/fit.ts";
 import { termOf } from "../model/models.ts";
-import { pick } from "../model/terms.ts";
 import { covarianceOf, type Effect, type Estimate, selector } from "./covariance.ts";
 
 /** One group's step against the rest, in index points. */
@@ -22,15 +22,22 @@ export function stepWeights(fit: Fit, group: string = fit.design.panel.settings.
   return weights;
 }
 
+function precisionOf(variance: number): number {
+  return variance > 0 ? 1 / variance : 0;
+}
+
+function meanOf(precisions: readonly number[], except: number): number[] {
+  const kept = precisions.map((precision, index) => (index === except ? 0 : precision));
+  const total = kept.reduce((sum, precision) => sum + precision, 0);
+  if (total === 0) throw new Unavailable("No other lab has a model with scores on both sides of the cut-off.");
+  return kept.map((precision) => precision / total);
+}
+
 /** The mean of the steps, each weighted by its model-based precision, leaving out one group if given. */
 export function meanWeights(fit: Fit, except?: string): Combination {
-  const { labels } = termOf(fit.design, "step");
-  const precisions = covarianceOf(fit)
-    .information.diagonal("step")
-    .map((variance, index) => (labels[index] === except || variance <= 0 ? 0 : 1 / variance));
-  const total = precisions.reduce((sum, precision) => sum + precision, 0);
-  if (total === 0) throw new Unavailable("No other lab has a model with scores on both sides of the cut-off.");
-  return { step: precisions.map((precision) => precision / total) };
+  const precisions = Array.from(covarianceOf(fit).information.diagonal("step"), precisionOf);
+  const left = except === undefined ? -1 : termOf(fit.design, "step").labels.indexOf(except);
+  return { step: Float64Array.from(meanOf(precisions, left)) };
 }
 
 /** A group's step minus the precision-weighted mean of the others'. */
@@ -53,19 +60,28 @@ export function contrastOf(fit: Fit, group: string = fit.design.panel.settings.f
 
 /** Every group's contrast with the rest, and the contrasts' model-based covariance, from one matrix of the steps. */
 export function allContrasts(fit: Fit): { contrasts: (Estimate & { label: string })[]; covariance: number[][] } {
-  const term = termOf(fit.design, "step");
-  const steps = covarianceOf(fit).matrix(term.labels.map((_, index) => ({ step: pick(term, index) })));
-  const weights = term.labels.map((label) => contrastWeights(fit, label));
-  const dot = (row: readonly number[], { step }: Combination): number =>
-    row.reduce((sum, v, i) => sum + v * step[i], 0);
+  const { labels } = termOf(fit.design, "step");
+  const [steps, unit] = [parameters(fit, "step"), unitOf(fit)];
+  const matrix = covarianceOf(fit).termMatrix("step");
+  const precisions = matrix.map((row, index) => precisionOf(row[index]));
+  const weights = labels.map((_, own) => {
+    const others = meanOf(precisions, own);
+    return others.map((weight, index) => Number(index === own) - weight);
+  });
   const covariance = weights.map((left) => {
-    const product = steps.map((row) => dot(row, left));
+    const product = matrix.map((row) => dot(row, left));
     return weights.map((right) => dot(product, right));
   });
-  const contrasts = term.labels.map((label, index) => ({
+  const contrasts = labels.map((label, index) => ({
     label,
-    value: covarianceOf(fit).value(weights[index]),
+    value: unit * dot(weights[index], steps),
     se: Math.sqrt(covariance[index][index]),
   }));
   return { contrasts, covariance };
+}
+
+function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
+  let sum = 0;
+  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
+  return sum;
 }

@@ -50,7 +50,8 @@ export class Covariance {
   value(combination: Combination): number {
     let sum = 0;
     for (const [term, weights] of Object.entries(combination)) {
-      for (const [index, value] of parameters(this.fit, term).entries()) sum += weights[index] * value;
+      const values = parameters(this.fit, term);
+      for (let i = 0; i < values.length; i++) sum += weights[i] * values[i];
     }
     return unitOf(this.fit) * sum;
   }
@@ -62,6 +63,12 @@ export class Covariance {
       const response = this.information.respond(row);
       return combinations.map((column) => scale * response.covarianceWith(column));
     });
+  }
+
+  /** The same for all of one term's parameters. */
+  termMatrix(term: string): number[][] {
+    const scale = this.variance * unitOf(this.fit) ** 2;
+    return this.information.block(term).map((row) => row.map((entry) => scale * entry));
   }
 
   modelSe(combination: Combination): number {

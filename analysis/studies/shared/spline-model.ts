@@ -11,7 +11,6 @@ import {
   perGroup,
   perModel,
   quantile,
-  sum,
   type Term,
   Unavailable,
 } from "eci-report/study";
@@ -38,15 +37,16 @@ export function splineBasis(gaps: readonly number[]): Basis {
   const knots = gaps.length > 0 ? KNOT_SHARES.map((share) => quantile(gaps, share)) : [];
   if (new Set(knots).size < KNOT_SHARES.length) throw new Unavailable("The gaps take too few values for a spline.");
   const [first, , , fourth, last] = knots;
-  const cube = (x: number, knot: number): number => Math.max(x - knot, 0) ** 3;
+  const cube = (x: number, knot: number): number => (x > knot ? (x - knot) * (x - knot) * (x - knot) : 0);
   const bend = (x: number, knot: number): number =>
     (cube(x, knot) - (cube(x, fourth) * (last - knot) - cube(x, last) * (fourth - knot)) / (last - fourth)) /
     (last - first) ** 2;
-  return (gap) => [gap, ...knots.slice(0, 3).map((knot) => bend(gap, knot) - bend(0, knot))];
+  const atZero = knots.slice(0, 3).map((knot) => bend(0, knot));
+  return (gap) => [gap, ...atZero.map((level, index) => bend(gap, knots[index]) - level)];
 }
 
 function dot(a: readonly number[], b: ArrayLike<number>): number {
-  return sum(a.map((value, index) => value * b[index]));
+  return a.reduce((total, value, index) => total + value * b[index], 0);
 }
 
 function curveModel(
