@@ -12,7 +12,7 @@ import type { Findings, Report } from "../../analysis/review/kind.ts";
 import { TOLERANCE } from "../../analysis/review/tolerance.ts";
 import { checkClaims, decideClaims } from "../../analysis/review/verify/claims.ts";
 import { checkResults, correctResults } from "../../analysis/review/verify/results.ts";
-import { checkSite, findBase, hasPages, type SiteFindings, type Truth } from "../../analysis/review/verify/site.ts";
+import { checkSite, findAddress, hasPages, type SiteFindings, type Truth } from "../../analysis/review/verify/site.ts";
 import { count } from "../../analysis/review/words.ts";
 import { tidy } from "../../analysis/review/write/blocks.ts";
 import { describeCode } from "../../analysis/review/write/outline.ts";
@@ -40,13 +40,13 @@ function noteCode(report: Report, recomputed: Results): string[] {
 
 /** How the project would render a report. A folder that the report names lends only its images, so no code runs from it. */
 async function siteOptions(report: Report, project: Project): Promise<Omit<SiteOptions, "artifactsDir">> {
-  const { title, url: siteUrl } = project.config.site;
+  const { title } = project.config.site;
   const { root: lender, ...own } = (await kindOf(report.manifest).site?.(report)) ?? {};
-  if (lender === undefined) return { project, title, siteUrl, ...own };
+  if (lender === undefined) return { project, title, ...own };
   const root = temporaryFolder(project, "verify");
   if (existsSync(join(lender, "public")))
     await cp(join(lender, "public"), join(root, "public"), { recursive: true, dereference: true });
-  return { project: { root, scratch: project.scratch }, title, siteUrl, ...own };
+  return { project: { root, scratch: project.scratch }, title, ...own };
 }
 
 /** Renders the site again from results that are known to be right, and reads the two side by side. */
@@ -61,7 +61,7 @@ function checkPages(
     // Without following links, what is written next could go through one to a file elsewhere.
     await cp(report.folder, artifactsDir, { recursive: true, dereference: true });
     await writeArtifacts(artifactsDir, { ...truth.results, prose: report.prose });
-    await renderSite({ ...options, artifactsDir, outDir: ownSite, base: findBase(site) });
+    await renderSite({ ...options, artifactsDir, outDir: ownSite, ...findAddress(site) });
     return checkSite(site, { ...truth, ownSite });
   });
 }
@@ -127,7 +127,6 @@ export async function runVerify(dir: string, threads?: number): Promise<boolean>
     ...notes.map((note) => `note: ${tidy(note)}`),
     `Checked ${artifacts.join(", ")}; ${pages}.`,
     `Tolerance: ${TOLERANCE}.`,
-    ...(checked ? ["Not checked: scripts, styles, link previews' images and the search index."] : []),
     mismatches.length > 0
       ? `Not verified: ${count(mismatches.length, "mismatch", "mismatches")}.`
       : `Verified: the results in ${dir} follow from the data and settings that it carries.`,

@@ -90,24 +90,35 @@ function chartFaults(page: HTMLElement, own: HTMLElement): string[] {
     .map(([id]) => `The chart ${id} is not what this project draws from the results.`);
 }
 
+function parsePage(html: string): HTMLElement {
+  // By default the parser leaves what is inside <pre> and <noscript> unread.
+  return parse(html, { blockTextElements: { script: true, style: true } });
+}
+
+/** What is left when the text and charts agree: a number in an attribute or a script, which a tooltip may show. */
+function markupFaults(html: string, ownHtml: string): string[] {
+  const isRenumbered = html.replace(NUMBER, "#") === ownHtml.replace(NUMBER, "#");
+  return isRenumbered ? [`Its markup has ${excerpt(html, ownHtml)}, not ${excerpt(ownHtml, html)}.`] : [];
+}
+
 /** Checks a page against the results and against the project's own rendering of it, which is empty if it has none. */
 export function checkPage(html: string, ownHtml: string, results: Results, claims: CheckedClaim[]): PageCheck {
   const { checked, mismatches } = checkPrintedNumbers(html, results);
-  // By default the parser leaves what is inside <pre> and <noscript> unread.
-  const [page, own] = [html, ownHtml].map((text) => parse(text, { blockTextElements: { script: true, style: true } }));
-  const { faults, reworded, missing } = comparePassages(readPassages(page), readPassages(own));
-  return {
+  const page = parsePage(html);
+  const keys = page
+    .querySelectorAll("[data-key][data-format]")
+    .flatMap((marked) => marked.getAttribute("data-key") ?? []);
+  const found = {
     numbers: checked,
-    keys: page.querySelectorAll("[data-key][data-format]").flatMap((element) => element.getAttribute("data-key") ?? []),
-    faults: [
-      ...new Set([
-        ...mismatches.map((message) => `${message}.`),
-        ...faults,
-        ...claimFaults(page, own, claims),
-        ...chartFaults(page, own),
-      ]),
-    ],
-    reworded,
-    missing,
+    keys,
+    faults: mismatches.map((message) => `${message}.`),
+    reworded: [],
+    missing: [],
   };
+  if (html === ownHtml) return found;
+
+  const own = parsePage(ownHtml);
+  const { faults, reworded, missing } = comparePassages(readPassages(page), readPassages(own));
+  const all = new Set([...found.faults, ...faults, ...claimFaults(page, own, claims), ...chartFaults(page, own)]);
+  return { ...found, faults: all.size > 0 ? [...all] : markupFaults(html, ownHtml), reworded, missing };
 }

@@ -11,7 +11,8 @@ function show(field: unknown): string {
 function valueFaults(key: string, expected?: Value, found?: Value): string[] {
   if (!found) return [`${key} is missing; recomputed, it is ${show(expected?.value)}.`];
   if (!expected) return [`${key} is ${show(found.value)}, but no study here computes it.`];
-  return differingFields(expected, found).map((field) => {
+  const words = (["label", "study"] as const).filter((field) => expected[field] !== found[field]);
+  return [...differingFields(expected, found), ...words].map((field) => {
     const name = field === "value" ? key : `The ${field} of ${key}`;
     return `${name} is ${show(found[field])}; recomputed, it is ${show(expected[field])}.`;
   });

@@ -10,7 +10,9 @@ import type { CheckedClaim } from "./claims.ts";
 import { checkPage, excerpt, type PageCheck } from "./page.ts";
 
 const PAGE = /\.html?$/i;
+const TEXT = /\.(html?|csv|json|svg)$/i;
 const FIGURE_FILE = /^figures\//;
+const NOT_ARTIFACT = /^(?!results\/)/;
 
 /** What a site's pages must agree with. */
 export interface Truth {
@@ -39,13 +41,18 @@ export function hasPages(folder: string): boolean {
 /** Empty where there is no such file. Git may have changed the line ends of a site that is kept in it. */
 function readText(folder: string, file: string): string {
   const path = join(folder, file);
-  return existsSync(path) ? readFileSync(path, file.endsWith(".png") ? "base64" : "utf8").replaceAll("\r\n", "\n") : "";
+  return existsSync(path) ? readFileSync(path, TEXT.test(file) ? "utf8" : "latin1").replaceAll("\r\n", "\n") : "";
 }
 
-/** The path that a site was built to be served under, which every page's link to its icon starts with. */
-export function findBase(site: string): string {
-  const icon = parse(readText(site, "index.html")).querySelector('link[rel="icon"]')?.getAttribute("href");
-  return /^(?:\/[\w~@+-][\w.~@+-]*)*\//.exec(icon ?? "")?.[0] ?? "/";
+/** Where a site was built to be served: its icon's link starts with the base, and its preview's with the full address. */
+export function findAddress(site: string): { base: string; siteUrl?: string } {
+  const page = parse(readText(site, "index.html"));
+  const icon = page.querySelector('link[rel="icon"]')?.getAttribute("href") ?? "";
+  const card = page.querySelector('meta[property="og:image"]')?.getAttribute("content") ?? "";
+  return {
+    base: /^(?:\/[\w~@+-][\w.~@+-]*)*\//.exec(icon)?.[0] ?? "/",
+    siteUrl: /^https?:/.test(card) && URL.canParse(card) ? new URL("..", card).href : undefined,
+  };
 }
 
 function figureFileFaults(file: string, text: string, own: string): string[] {
@@ -88,16 +95,21 @@ function noteWording(file: string, { reworded, missing }: PageCheck): string[] {
   ].filter(Boolean);
 }
 
-/** Checks every page and every figure's downloads. They are only read as text. */
+/** Checks every page and every figure's downloads, and points out other files that differ. None is run. */
 export function checkSite(site: string, { results, claims, printed, ownSite }: Truth): SiteFindings {
   const [pageFiles, figureFiles] = [
     listFiles(site, PAGE),
     listFiles(site, FIGURE_FILE).filter((file) => !PAGE.test(file)),
   ];
   const pages = pageFiles.map((file) => checkPage(readText(site, file), readText(ownSite, file), results, claims));
-  const lacking = [PAGE, FIGURE_FILE]
-    .flatMap((pattern) => listFiles(ownSite, pattern))
-    .filter((file) => !existsSync(join(site, file)));
+  const lacking = listFiles(ownSite, NOT_ARTIFACT).filter((file) => !existsSync(join(site, file)));
+  const isExplained = (file: string): boolean => {
+    const { faults = [], reworded = [], missing = [] } = pages[pageFiles.indexOf(file)] ?? {};
+    return figureFiles.includes(file) || faults.length + reworded.length + missing.length > 0;
+  };
+  const differing = listFiles(site, NOT_ARTIFACT).filter(
+    (file) => !isExplained(file) && readText(site, file) !== readText(ownSite, file),
+  );
   const inFile = (file: string, messages: string[]): Mismatch[] => messages.map((message) => ({ file, message }));
   return {
     checked: {
@@ -114,6 +126,11 @@ export function checkSite(site: string, { results, claims, printed, ownSite }: T
     ],
     notes: [
       ...pages.flatMap((page, index) => noteWording(pageFiles[index], page)),
+      ...(differing.length > 0
+        ? [
+            `These files are not as this project writes them, and what they make a browser show is not checked: ${someOf(differing, 5)}.`,
+          ]
+        : []),
       ...(lacking.length > 0 ? [`It lacks files that this project's site has: ${someOf(lacking, 5)}.`] : []),
     ],
   };
