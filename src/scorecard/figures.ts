@@ -10,7 +10,8 @@ function describeCategories({ has, value, number, print }: FigureData): string {
   const isOne = (key: string): boolean => [value(key).value].flat().length === 1;
   const differ = has("hardest") && number("easiest.score") > number("hardest.score");
   if (!differ || !isOne("hardest.categories")) return "How each model scores in each category";
-  const subject = number("count.ranked") > 1 ? "On average, models do" : `${print("first.models")} does`;
+  const models = number("count.ranked") < number("count.models") ? "ranked models" : "models";
+  const subject = number("count.ranked") > 1 ? `On average, ${models} do` : `${print("first.models")} does`;
   const worst = `worst in ${print("hardest.categories")}`;
   const both = `${subject} best in ${print("easiest.categories")} and ${worst}`;
   return isOne("easiest.categories") && both.length <= TITLE_LENGTH ? both : `${subject} ${worst}`;

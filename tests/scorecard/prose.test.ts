@@ -1,13 +1,17 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { readPages } from "../../analysis/prose/pages.ts";
 import { plainText } from "../../analysis/prose/plain.ts";
 import { descendants } from "../../analysis/prose/tree.ts";
 import { readEvaluation } from "../../analysis/scorecard/folder.ts";
+import { SHEET_NAMES } from "../../analysis/scorecard/sheets/columns.ts";
 import { STARTER } from "../../cli/scorecard/init.ts";
 import { renderFigure } from "../../src/figure/render.ts";
 import { EXAMPLE_MODELS } from "../../src/scorecard/example.ts";
 import { FIGURES } from "../../src/scorecard/figures.ts";
 import { scorecardSite } from "../../src/scorecard/site.ts";
+import { ROOT } from "../support/real-data.ts";
 import { SMALL, score, withScores } from "./fixtures.ts";
 
 function pageOf(sheets, findings = "") {
@@ -103,6 +107,16 @@ describe("findings.md", () => {
 });
 
 describe("the starter", () => {
+  it("gives the example in the docs its values and claim", () => {
+    const [, findings] = /```md\n(.*?)```/s.exec(readFileSync(join(ROOT, "docs/scorecard.md"), "utf8"));
+    const sheets = Object.fromEntries(
+      SHEET_NAMES.map((name) => [name, readFileSync(join(STARTER, `${name}.csv`), "utf8")]),
+    );
+    const { text, problems } = pageOf(sheets, findings);
+    expect(problems).toEqual([]);
+    expect(text).toMatch(/Imaginary Ibis scores \d+\.\d%, and nothing beats it\./);
+  });
+
   it("has eleven tasks in five categories, and only models that the page calls fictional", () => {
     const { sheets, notices } = readEvaluation(STARTER);
     expect([sheets.tasks.length, new Set(sheets.tasks.map(({ category }) => category)).size, notices]).toEqual([
