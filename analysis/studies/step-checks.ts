@@ -4,6 +4,7 @@ import {
   covarianceOf,
   defineStudy,
   defineTask,
+  effectsOf,
   fit,
   fitReplicate,
   headlineFit,
@@ -16,6 +17,7 @@ import {
   subset,
   Unavailable,
 } from "eci-report/study";
+import { commonStepModel } from "./shared/lab-steps.ts";
 
 type Deletion = { benchmark: string } & (
   | { step: number; se: number; note: null }
@@ -41,13 +43,14 @@ const leaveOut = defineTask("leave-out", ({ snapshot, settings }) => {
 
 export default defineStudy({
   id: "step-checks",
-  title: "Rung 1: leaving out each benchmark, and correcting doubtful labs",
-  prefixes: ["step.lobo", "step.doubtful"],
+  title: "Rung 1: leaving out each benchmark, correcting doubtful labs, and the base ridge's bias",
+  prefixes: ["step.lobo", "step.doubtful", "step.bias"],
   uses: ["facts"],
   tasks: [leaveOut],
   async run(context) {
     await context.part("step.lobo", () => leaveEachOut(context));
     await context.part("step.doubtful", () => reassignDoubtful(context));
+    await context.part("step.bias", () => measureBias(context));
   },
 });
 
@@ -94,4 +97,16 @@ function reassignDoubtful({ snapshot, settings, facts, value }: StudyContext): v
     value(`step.doubtful.${structure}.focus`, focus, { unit: "index", label: `Step of ${settings.focus} ${words}` });
     value(`step.doubtful.${structure}.contrast`, contrast, { unit: "index", label: `The contrast ${words}` });
   }
+}
+
+/**
+ * The base ridge shrinks the spread between abilities and difficulties, and a step can restore some of it for free. Scores
+ * that are the base model's own predictions hold no step, so any step fitted to them is the ridge's doing.
+ */
+function measureBias({ snapshot, settings, value }: StudyContext): void {
+  const panel = panelOf(snapshot.cells, settings);
+  const base = fit(baseModel(panel));
+  const [common] = effectsOf(fit(commonStepModel(panel, "plain"), { from: base, scores: base.fitted }), "step");
+  if (!common) throw new Unavailable("No model has both pre and post cells.");
+  value("step.bias", common.value, { unit: "index", label: "Common step fitted to the base model's own predictions" });
 }

@@ -1,6 +1,8 @@
 import { beforeAll, describe, expect, it } from "vitest";
 import { FOCUS, LAB_NAMES } from "../../analysis/snapshot/sample/cast.ts";
 import { generateSample, SMALL_SAMPLE } from "../../analysis/snapshot/sample.ts";
+import stepChecks from "../../analysis/studies/step-checks.ts";
+import { runStudies } from "../support/run-study.ts";
 import { climbLadder } from "./ladder.ts";
 
 const STEP = 6;
@@ -51,6 +53,15 @@ describe("with the step planted in another lab", () => {
     expect(claims["steps-others"].sentence).toContain(`the clearest is that of ${OTHER}`);
     expect(claims["ladder-answer"].sentence).not.toMatch(/gains about .* more/);
   });
+});
+
+it("the base ridge makes a step out of nothing, in proportion to its size", async () => {
+  const sample = generateSample({ models: 24, benchmarks: 8, step: 0, drift: 0 });
+  const biasAt = async (base) =>
+    (await runStudies([stepChecks], { sample, config: { ridges: { base } } })).values["step.bias"].value;
+  const [usual, faint] = [await biasAt(0.1), await biasAt(0.001)];
+  expect(Math.abs(usual)).toBeGreaterThan(0.05);
+  expect(Math.abs(faint)).toBeLessThan(Math.abs(usual) / 10);
 });
 
 describe("where no model is older than any benchmark that it took", () => {
