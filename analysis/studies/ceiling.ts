@@ -131,13 +131,16 @@ function recordCeilings(context: StudyContext, fits: Fit[], reference?: Float64A
     const highest = Math.max(...cells.map((cell) => panel.cells[cell].score));
     const ceilings = byDeal.map((deal) => deal[j]);
     recordOverDeals(context, `ceiling.fit.${keyOf(benchmark)}`, ceilings, { label: `Fitted ceiling of ${benchmark}` });
-    context.value(`ceiling.max_score.${keyOf(benchmark)}`, highest, { label: `Highest score on ${benchmark}` });
+    if (context.facts.oldBenchmarks?.all.includes(benchmark)) {
+      context.value(`ceiling.max_score.${keyOf(benchmark)}`, highest, { label: `Highest score on ${benchmark}` });
+    }
     return {
       ...{ benchmark, ceiling: ceilings[0], reference: reference?.[j] ?? null, models: cells.length },
       ...{ top_score: highest, top_index: Math.max(...cells.map((cell) => indices[panel.model[cell]])) },
     };
   });
-  context.table("ceiling.fit", rows);
+  // Each top score is a score of the data.
+  context.table("ceiling.fit", rows, { cellLevel: true });
   const notable = rows.filter(({ ceiling }) => ceiling < 1 - NOTABLE_SHORTFALL).sort((a, b) => a.ceiling - b.ceiling);
   context.value(
     "ceiling.lowest",

@@ -43,7 +43,7 @@ describe("the command", () => {
   it("passes an honest site without the cache, and says what it takes on trust", () => {
     const { status, stdout, stderr } = verify(site);
     expect(stdout).toMatch(
-      /^note: The cells are not said to be a listed snapshot.*\nChecked 2 values, 2 tables, 1 claim;.*\nTolerance: .*\nNot checked: .*\nVerified/,
+      /^note: The cells are not said to be a listed snapshot.*\nChecked 2 values, 2 tables, 1 claim;.*\nTolerance: .*\nVerified/,
     );
     expect(stderr).toContain("1 computed, 0 from the cache");
     expect(status).toBe(0);
@@ -146,6 +146,16 @@ describe("pages", () => {
     expect(messagesOf(found)).toMatch(/^data\/index\.html: .*720 scores.*\nfigures\/labs\.csv: Line 4 has "Cedar,5,/);
   });
 
+  it("catches a number that only an attribute holds", () => {
+    const found = check({ [PAGE]: (html) => html.replace('width="14"', 'width="41"') });
+    expect(messagesOf(found)).toMatch(/^post\/index\.html: Its markup has .*width="41"/);
+  });
+
+  it("names a file that it cannot read for numbers, if it differs", () => {
+    const found = check({ "favicon.svg": (svg) => `${svg}<!-- -->` });
+    expect(found.notes).toEqual([expect.stringMatching(/not as this project writes them.*favicon\.svg/)]);
+  });
+
   it("points out other words without taking them for a wrong number, and passes other line ends", () => {
     const found = check({
       [PAGE]: (html) => html.replace("We fit", "We use"),
@@ -166,6 +176,11 @@ describe("artifacts", () => {
   it.each([
     ["a value", ({ values }) => (values["step.contrast"].value += 0.005), /^values\.json: step\.contrast is/],
     ["an error", ({ values }) => (values["step.contrast"].se *= 0.99), /^values\.json: The se of step\.contrast/],
+    [
+      "a label",
+      ({ values }) => (values["step.contrast"].label = "A gain"),
+      /^values\.json: The label of step\.contrast/,
+    ],
     [
       "a value that nothing computes",
       ({ values }) => (values.extra = { value: 1 }),
