@@ -135,6 +135,15 @@ describe("Markdown", () => {
     expect(text).toContain("ridge from 1 to 2");
   });
 
+  it("gives the length of a long list that a claim's test reads, and not its names", async () => {
+    const tests = ["includes(labs, 'a')", null];
+    const sides = [
+      { values: { labs: { value: [..."abcdefgh"] } }, claims: [claim("lead", { tests })] },
+      { values: { labs: { value: ["b"] } }, claims: [claim("lead", { ...FLIPPED, tests })] },
+    ];
+    expect(writeMarkdown(await outlineOf(...sides))).toContain("now fails (8 names → 1 name)");
+  });
+
   it("leads with claims that have no true wording and with verdicts, and folds lesser ones when there are many", async () => {
     const ids = ["a", "b", "c", "d", "verdict", "untrue"];
     const after = { verdict: { ...FLIPPED, verdict: true }, untrue: { outcome: "fails", wording: null } };

@@ -1,6 +1,9 @@
 import type { Artifacts, Claim } from "../../artifacts/types.ts";
 import { formatValue, type Quantity } from "../../prose/format.ts";
 import { scopeOf, tryTest } from "../scope.ts";
+import { count } from "../words.ts";
+
+const LONGEST_LIST = 6;
 
 /** One comparison in a claim's test that came out the other way. */
 export interface Reason {
@@ -31,6 +34,8 @@ function run(test: string, side: Artifacts): { passes?: boolean; read: Map<strin
 
 /** With more digits where the usual ones hide the move, as they do when a value only just crosses a threshold. */
 function showMove(before: Quantity, after: Quantity): string[] {
+  const lengths = [before, after].map(({ value }) => (Array.isArray(value) ? value.length : 0));
+  if (Math.max(...lengths) > LONGEST_LIST) return lengths.map((length) => count(length, "name"));
   const usual = before.se === undefined || after.se === undefined ? "" : "pm";
   const formats = [usual, ...[3, 4, 5, 6].map((digits) => `${usual} ${digits}s`)];
   const texts = formats.map((format) => [before, after].map((value) => formatValue(value, format)));
