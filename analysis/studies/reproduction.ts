@@ -54,7 +54,13 @@ export default defineStudy({
     value("reproduction.snapshot", reference.snapshot, { label: "The snapshot that the original analysed" });
     value("reproduction.focus", reference.focus, { label: "The lab that the original tested" });
     value("reproduction.same_snapshot", sameSnapshot, { label: "Whether this report is on that snapshot" });
-    recordCounts(context, all);
+    value("reproduction.total", all.length, { unit: "count", label: "Figures that the original published" });
+    if (all.some(({ outcome }) => outcome !== "unjudged")) recordCounts(context, all);
+    else
+      context.unavailable(
+        "reproduction.judged",
+        "The original's figures are judged only on the snapshot that it analysed.",
+      );
     context.table("reproduction.figures", all.map(rowOf));
   },
 });
@@ -80,7 +86,6 @@ function recordCounts({ value, table }: StudyContext, all: Comparison[]): void {
   const count = (key: string, passes: (comparison: Comparison) => boolean, label: string): void =>
     value(`reproduction.${key}`, all.filter(passes).length, { unit: "count", label });
   const differs = ({ outcome }: Comparison): boolean => outcome !== "agrees" && outcome !== "unjudged";
-  count("total", () => true, "Figures that the original published");
   count("judged", ({ outcome }) => outcome !== "unjudged", "Published figures that can be judged in this report");
   count("differs", differs, "Published figures that differ from ours");
   value(

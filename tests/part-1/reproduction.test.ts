@@ -101,7 +101,8 @@ describe("the comparison", () => {
     const results = await compare({ date: "2026-11-18" });
     expect(new Set(column(results, "outcome"))).toEqual(new Set(["unjudged"]));
     expect(column(results, "difference")[3]).toBe(-1);
-    expect(await lede(results)).toMatch(/without judging/);
+    expect(results.values["reproduction.agrees"]).toBeUndefined();
+    expect(await lede(results)).toMatch(/judged only on the snapshot/);
   });
 
   it("sets no other lab's figure beside the original's", async () => {
@@ -112,8 +113,7 @@ describe("the comparison", () => {
 
   it("says so where no figures were published on these data", async () => {
     const results = await compare({ facts: {} });
-    expect(results.manifest.unavailable.reproduction).toMatch(/No earlier analysis/);
-    expect(await lede(results)).toMatch(/no figure to reproduce/);
+    expect(await lede(results)).toMatch(/No earlier analysis/);
   });
 });
 

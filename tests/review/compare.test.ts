@@ -124,7 +124,7 @@ describe("claims", () => {
   it.each([
     ["another wording", FLIPPED, ["flipped"]],
     ["no true wording", { outcome: "fails", wording: null }, ["flipped"]],
-    ["no data to test it", { outcome: "unavailable", wording: null }, ["flipped"]],
+    ["no data to test it", { outcome: "unavailable", wording: null }, ["untested"]],
     ["an edited sentence", { templates: ["It leads.", "It is not ahead."] }, ["reworded"]],
     ["a weakened test", { tests: ["gap > -9", null] }, ["test-changed"]],
     ["a test that flips it", { ...FLIPPED, tests: ["gap > 9", null] }, ["flipped", "test-changed"]],

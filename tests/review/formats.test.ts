@@ -135,6 +135,14 @@ describe("Markdown", () => {
     expect(text).toContain("ridge from 1 to 2");
   });
 
+  it("gives one line to the claims that can no longer be tested for one reason", async () => {
+    const lapsed = { outcome: "unavailable", wording: null, sentence: "No raw rows." };
+    const sides = [{}, lapsed].map((fields) => ({ claims: [claim("a", fields), claim("b", fields)] }));
+    const text = writeMarkdown(await outlineOf(...sides));
+    expect(text).toMatch(/^\*\*2 claims no longer tested\.\*\*/);
+    expect(text).toContain("- **a, b**: No raw rows.");
+  });
+
   it("gives the length of a long list that a claim's test reads, and not its names", async () => {
     const tests = ["includes(labs, 'a')", null];
     const sides = [
@@ -164,8 +172,8 @@ describe("Markdown", () => {
       return { values: Object.fromEntries(values), printed: { "copy.of.step": "", step: "", a: "" } };
     };
     const text = writeMarkdown(await outlineOf(sideOf(0), sideOf(1)));
-    expect(text.match(/(?<=^\| `)[\w.]+|<details>/gm)).toEqual(["step", "a", "<details>", "unprinted"]);
-    expect(text).toContain("Folded away: 4 moves that are small, repeated or not in the text.");
+    expect(text.match(/(?<=^\| `)[\w.]+|<details>/gm)).toEqual(["step", "<details>", "unprinted"]);
+    expect(text).toContain("Folded away: 5 moves that are small, repeated or not in the text.");
   });
 
   it.each([

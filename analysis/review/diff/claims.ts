@@ -2,8 +2,11 @@ import { isDeepStrictEqual } from "node:util";
 import type { Claim } from "../../artifacts/types.ts";
 import type { Move } from "./numbers.ts";
 
-/** `renamed`: the same wording now says its piece of another lab, model or benchmark. */
-export type ClaimChangeKind = "flipped" | "renamed" | "added" | "removed" | "reworded" | "test-changed";
+/**
+ * `renamed`: the same wording now says its piece of another lab, model or benchmark.
+ * `untested`: the new data cannot test it, which neither confirms nor contradicts it.
+ */
+export type ClaimChangeKind = "flipped" | "renamed" | "untested" | "added" | "removed" | "reworded" | "test-changed";
 
 export interface ClaimChange {
   id: string;
@@ -33,7 +36,8 @@ function namesAnother(before: Claim, after: Claim, moves: Move[]): boolean {
 
 function changesOf(before: Claim, after: Claim, moves: Move[]): ClaimChangeKind[] {
   const changes: ClaimChangeKind[] = [];
-  if (hasFlipped(before, after)) changes.push("flipped");
+  if (after.outcome === "unavailable" && before.outcome !== "unavailable") changes.push("untested");
+  else if (hasFlipped(before, after)) changes.push("flipped");
   else if (namesAnother(before, after, moves)) changes.push("renamed");
   if (!isDeepStrictEqual(before.templates, after.templates)) changes.push("reworded");
   if (!isDeepStrictEqual(before.tests, after.tests)) changes.push("test-changed");
@@ -57,4 +61,9 @@ export function compareClaims(before: Claim[], after: Claim[], moves: Move[] = [
 /** Whether the results, and not only an edit, changed what the claim says. */
 export function isFlip({ changes }: ClaimChange): boolean {
   return changes.includes("flipped") || changes.includes("renamed");
+}
+
+/** Whether all that happened to the claim is that it can no longer be tested. */
+export function isLapse({ changes }: ClaimChange): boolean {
+  return changes.length === 1 && changes[0] === "untested";
 }

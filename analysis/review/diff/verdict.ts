@@ -1,7 +1,7 @@
 import { joinNames } from "../../prose/format.ts";
 import { groupBy } from "../../snapshot/groups.ts";
 import { count, signed } from "../words.ts";
-import { isFlip } from "./claims.ts";
+import { isFlip, isLapse } from "./claims.ts";
 import { type Diff, hasChanges } from "./compare.ts";
 import { isLarge } from "./numbers.ts";
 import { hasCodeChanged } from "./setup.ts";
@@ -21,9 +21,10 @@ function ofClaims({ claims }: Diff): string {
   const untrue = claims.filter((claim) => claim.new?.outcome === "fails" && claim.old?.outcome !== "fails").length;
   const kinds = groupBy(claims, (claim) => {
     if (isFlip(claim)) return "flipped";
+    if (isLapse(claim)) return "no longer tested";
     return claim.old && claim.new ? "edited" : claim.changes[0];
   });
-  const parts = ["flipped", "added", "removed", "edited"].flatMap((kind) => {
+  const parts = ["flipped", "no longer tested", "added", "removed", "edited"].flatMap((kind) => {
     const own = kinds.get(kind);
     return own ? `${count(own.length, "claim")} ${kind}${kind === "flipped" ? among : ""}` : [];
   });

@@ -1,13 +1,15 @@
 import type { Claim } from "../../artifacts/types.ts";
-import { type ClaimChangeKind, isFlip } from "../diff/claims.ts";
+import { groupBy } from "../../snapshot/groups.ts";
+import { type ClaimChangeKind, isFlip, isLapse } from "../diff/claims.ts";
 import type { ExplainedChange } from "../diff/compare.ts";
 import type { Reason } from "../diff/reasons.ts";
-import { count } from "../words.ts";
+import { count, someOf } from "../words.ts";
 import { type Block, type Item, ifAny, type Line, type Span } from "./blocks.ts";
 
 const WORDS: Record<ClaimChangeKind, string> = {
   flipped: "",
   renamed: "names something else",
+  untested: "no longer tested",
   added: "added",
   removed: "removed",
   reworded: "reworded",
@@ -92,10 +94,20 @@ function listClaims(text: string, changes: ExplainedChange[]): Block[] {
   );
 }
 
+/** One line for each reason, which an untested claim holds in place of its sentence. */
+function listLapses(lapses: ExplainedChange[]): Block[] {
+  const items = [...groupBy(lapses, (lapse) => lapse.new?.sentence ?? "")].map(([reason, own]) => {
+    const ids = own.map(({ id }) => id);
+    return { line: [{ strong: someOf(ids, 8) }, `: ${reason}`] };
+  });
+  return ifAny(lapses, { type: "heading", text: "Claims that are no longer tested" }, { type: "list", items });
+}
+
 export function outlineClaims(claims: ExplainedChange[]): Block[] {
-  const edited = claims.filter((change) => !isFlip(change));
+  const edited = claims.filter((change) => !isFlip(change) && !isLapse(change));
   return [
     ...listClaims("Claims that flipped", claims.filter(isFlip)),
+    ...listLapses(claims.filter(isLapse)),
     ...listClaims("Claims that were added, removed or edited", edited),
   ];
 }

@@ -3,7 +3,7 @@ import { allMoves, isLarge, type Move, type NumberChanges } from "../diff/number
 import { count, signed } from "../words.ts";
 import { type Block, ifAny, type Line } from "./blocks.ts";
 
-/** How many rows stand in the open: this many where there are no more, else the large moves, within these bounds. */
+/** How many rows stand in the open: `all` where there are no more, else the large moves up to `most`, else the `least` largest. */
 const OPEN = { least: 3, most: 8, all: 6 };
 /** Up to this many keys that came, went or changed are named beside their count. */
 const FEW_KEYS = 4;
@@ -56,9 +56,8 @@ function withoutRepeats(moves: Move[]): Move[] {
 function choose(moved: Move[]): { open: Move[]; large: Move[] } {
   if (moved.length <= OPEN.all) return { open: moved, large: [] };
   const inText = moved.filter(({ place }) => place !== null);
-  const open = withoutRepeats(inText.length > 0 ? inText : moved)
-    .filter((move, rank) => rank < OPEN.least || isLarge(move))
-    .slice(0, OPEN.most);
+  const ranked = withoutRepeats(inText.length > 0 ? inText : moved);
+  const open = ranked.some(isLarge) ? ranked.filter(isLarge).slice(0, OPEN.most) : ranked.slice(0, OPEN.least);
   const large = moved.filter((move) => move.beyondInterval || (move.place !== null && isLarge(move)));
   const shown = new Set(open.map(numbersOf));
   return { open, large: withoutRepeats(large).filter((move) => !shown.has(numbersOf(move))) };
