@@ -1,4 +1,4 @@
-// How loading and rendering grow with the data: npx tsx bench/loading.ts [load | render]
+// How loading and rendering grow with the data: npx tsx --conditions=eci-report-source bench/loading.ts [load | render]
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { cpus } from "node:os";
