@@ -15,12 +15,13 @@ const palette = {
   purple: ["#a4478a", "#e59bcd"],
   indigo: ["#3b2a8c", "#b3a6ff"],
   olive: ["#7a7000", "#ddd25c"],
-  ramp1: ["#9bb31e", "#e8e25a"],
-  ramp2: ["#3fa864", "#8ed66a"],
-  ramp3: ["#14898c", "#3fbfa5"],
-  ramp4: ["#2c6299", "#45a0d6"],
-  ramp5: ["#453a8f", "#7f80e6"],
-  ramp6: ["#3d0a52", "#a85fc9"],
+  // In either scheme the last class, which holds the newest dates, stands out most from the paper.
+  ramp1: ["#9bb31e", "#a85fc9"],
+  ramp2: ["#3fa864", "#7f80e6"],
+  ramp3: ["#14898c", "#45a0d6"],
+  ramp4: ["#2c6299", "#3fbfa5"],
+  ramp5: ["#453a8f", "#8ed66a"],
+  ramp6: ["#3d0a52", "#e8e25a"],
 } as const;
 
 export interface Theme {
