@@ -15,6 +15,8 @@ export function describeReal(name, suite) {
   return describe(name, () => {
     it("needs real data", (test) => {
       if (process.env.ECI_REQUIRE_DATA) throw new Error(`${reason}, and ECI_REQUIRE_DATA is set`);
+      // The default reporter shows the reason for a skip only in slow files.
+      console.log(`Skipped: ${reason}.`);
       test.skip(reason);
     });
   });
