@@ -21,7 +21,8 @@ export interface Term {
   slot: Slot;
   /**
    * `model` and `benchmark` terms have one parameter for each, and cells use their own. The others may be used by
-   * any cell; `grouped` says that the parameters are many, and that a model uses only a run of neighbouring ones.
+   * any cell; `grouped` says that the parameters are many, and that a model uses only a run of neighbouring ones, in the
+   * order of all grouped terms' labels together. Each such run, a lab's say, is then eliminated as a block.
    */
   scope: "model" | "benchmark" | "shared" | "grouped";
   /** One name a parameter. A fit of other cells is matched to this one by them. */
@@ -31,6 +32,11 @@ export interface Term {
   /** Adds ridge × (parameter − centre)² to the objective. */
   ridge: number;
   centre?: number;
+  /**
+   * Makes the ridge that of an autoregression about zero: each parameter has this correlation with the one at
+   * `previous`, which is −1 where a chain starts. Only for `grouped` and `shared` terms.
+   */
+  chain?: { previous: ArrayLike<number>; correlation: ArrayLike<number> };
   bounds?: readonly [number, number];
   /** Where a parameter starts if no earlier fit has it. */
   start?: number | ArrayLike<number>;

@@ -44,29 +44,28 @@ export function factorHessian(workspace: Workspace, options: FactorOptions): Fac
   if (!kernel.factor(floor)) return null;
 
   const factorisation: Factorisation = { held, corrections: [] };
-  for (const penalty of layout.penalties) {
+  for (const [index, penalty] of layout.penalties.entries()) {
     if (!penalty.crossesBlocks) continue;
     const solved = solveSparse(workspace, factorisation, penalty);
     factorisation.corrections.push({
       vector: penalty,
       solved,
-      denominator: 1 / penalty.weight + sparseDot(penalty, solved),
+      denominator: 1 / workspace.penaltyWeights[index] + sparseDot(penalty, solved),
     });
   }
   return factorisation;
 }
 
 function largestDiagonal({ dense, layout }: Workspace): number {
-  let largest = 0;
-  for (let j = 0; j < layout.denseSize; j++) largest = Math.max(largest, dense[j * (layout.denseSize + 1)]);
-  return largest;
+  return layout.structure.rowStart.reduce((largest, start, row) => Math.max(largest, dense[start / 8 + row]), 0);
 }
 
-function addDensePenalties({ dense, layout: { penalties, denseStart, denseSize } }: Workspace): void {
-  for (const { positions, weights, weight, crossesBlocks } of penalties) {
+function addDensePenalties({ dense, penaltyWeights, layout: { penalties, denseStart, structure } }: Workspace): void {
+  for (const [index, { positions, weights, crossesBlocks }] of penalties.entries()) {
     if (crossesBlocks) continue;
+    const weight = penaltyWeights[index];
     for (let a = 0; a < positions.length; a++) {
-      const row = (positions[a] - denseStart) * denseSize - denseStart;
+      const row = structure.rowStart[positions[a] - denseStart] / 8 - denseStart;
       for (let b = 0; b < positions.length; b++) {
         if (positions[b] <= positions[a]) dense[row + positions[b]] += weight * weights[a] * weights[b];
       }

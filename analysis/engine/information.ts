@@ -19,15 +19,19 @@ export interface Response {
 /** The inverse information of a solution. Where H is singular, as without ridges, it is a generalised inverse. */
 export class Information {
   private readonly solution: Solution;
+  private readonly without: readonly string[];
   private factorisation: Factorisation | null = null;
-  private summary: { diagonal: Float64Array; edf: number } | null = null;
+  private variances: Float64Array | null = null;
+  private freedom: number | null = null;
 
-  constructor(solution: Solution) {
+  /** The terms in `without` are taken as known, so they leave the matrix. */
+  constructor(solution: Solution, without: readonly string[] = []) {
     this.solution = solution;
+    this.without = without;
   }
 
   /** Factors again if another fit has used the workspace since. */
-  private load(): [Workspace, Factorisation] {
+  load(): [Workspace, Factorisation] {
     const loaded = workspaceFor(layoutOf(this.solution.design));
     if (loaded.owner === this && this.factorisation) return [loaded, this.factorisation];
     const { x } = this.solution;
@@ -35,36 +39,36 @@ export class Information {
     const held: number[] = [];
     for (let p = 0; p < x.length; p++) if (workspace.lower[p] === workspace.upper[p]) held.push(p);
     for (const { name, slot } of this.solution.design.terms) {
-      if (slot !== "shortfall") continue;
-      held.push(...workspace.layout.positions[name].filter((p) => x[p] <= NO_SHORTFALL && !held.includes(p)));
+      if (this.without.includes(name)) held.push(...workspace.layout.positions[name]);
+      else if (slot === "shortfall") held.push(...workspace.layout.positions[name].filter((p) => x[p] <= NO_SHORTFALL));
     }
     this.factorisation = factorHessian(workspace, { exact: false, damping: 0, held, generalised: true });
     workspace.owner = this;
     return [workspace, this.factorisation as Factorisation];
   }
 
-  private summarise(): { diagonal: Float64Array; edf: number } {
-    if (this.summary) return this.summary;
-    const [workspace, factorisation] = this.load();
-    const diagonal = inverseDiagonal(workspace, factorisation);
-    // tr(H⁻¹J'J) = rank − tr(H⁻¹Λ).
-    let edf = 0;
-    for (let p = 0; p < diagonal.length; p++) if (diagonal[p] > 0) edf += 1 - workspace.ridges[p] * diagonal[p];
-    for (const penalty of workspace.layout.penalties) {
-      edf -= penalty.weight * sparseDot(penalty, solveSparse(workspace, factorisation, penalty));
-    }
-    this.summary = { diagonal, edf };
-    return this.summary;
+  private wholeDiagonal(): Float64Array {
+    this.variances ??= inverseDiagonal(...this.load());
+    return this.variances;
   }
 
-  /** The effective degrees of freedom. */
+  /** The effective degrees of freedom: tr(H⁻¹J'J) = rank − tr(H⁻¹Λ). */
   get edf(): number {
-    return this.summarise().edf;
+    if (this.freedom !== null) return this.freedom;
+    const diagonal = this.wholeDiagonal();
+    const [workspace, factorisation] = this.load();
+    let edf = 0;
+    for (let p = 0; p < diagonal.length; p++) if (diagonal[p] > 0) edf += 1 - workspace.ridges[p] * diagonal[p];
+    for (const [index, penalty] of workspace.layout.penalties.entries()) {
+      edf -= workspace.penaltyWeights[index] * sparseDot(penalty, solveSparse(workspace, factorisation, penalty));
+    }
+    this.freedom = edf;
+    return edf;
   }
 
   /** One term's part of the diagonal of H⁻¹. */
   diagonal(term: string): Float64Array {
-    const { diagonal } = this.summarise();
+    const diagonal = this.wholeDiagonal();
     return Float64Array.from(layoutOf(this.solution.design).positions[term], (position) => diagonal[position]);
   }
 

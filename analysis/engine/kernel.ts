@@ -14,6 +14,7 @@ export interface Kernel {
   cellGradients(direction: Address, scratch: Address, out: Address): void;
   assemble(exact: number): void;
   factor(floor: number): number;
+  forward(x: Address): void;
   solve(x: Address): void;
   inverseDiagonal(out: Address, scratch: Address): void;
   dot(a: Address, b: Address, length: number): number;

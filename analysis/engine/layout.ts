@@ -1,3 +1,4 @@
+import { compareText } from "../names.ts";
 import { type Combination, type Design, SLOTS, type Term } from "./design.ts";
 
 /** A linear combination of the parameter vector. */
@@ -7,7 +8,8 @@ export interface SparseVector {
 }
 
 export interface PlacedPenalty extends SparseVector {
-  weight: number;
+  /** A number, or the term whose ridge it is. */
+  weight: number | Term;
   target: number;
   /** Whether it touches a per-model block, and so cannot simply be added to the dense matrix. */
   crossesBlocks: boolean;
@@ -19,6 +21,8 @@ export interface Placement {
   blockSize: number;
   denseStart: number;
   denseSize: number;
+  /** How many of the dense columns belong to grouped terms, rounded down to a multiple of 4. */
+  groupedSize: number;
 }
 
 /** The arrays that the kernel reads, under its names for them. */
@@ -39,12 +43,16 @@ type Structure = {
   blockPanel: Int32Array;
   windowColumn: Int32Array;
   envelope: Int32Array;
+  /** For each row of the dense matrix, the byte at which its column 0 would stand. */
+  rowStart: Int32Array;
 };
 
 /** A design, compiled for the kernel. */
 export interface Layout extends Placement {
   design: Design;
   parameterCount: number;
+  /** How many numbers the dense matrix's envelope holds. */
+  denseLength: number;
   paddedCells: number;
   usedSlots: number;
   penalties: PlacedPenalty[];
@@ -89,11 +97,13 @@ function place({ terms, panel }: Design): Placement {
   const denseStart = roundUp(next, 2);
   next = denseStart;
   // This order keeps the dense matrix's envelope small.
-  for (const term of within("grouped")) interleave([term], term.labels.length);
+  const grouped = within("grouped").flatMap(({ name, labels }) => labels.map((label, i) => ({ name, label, i })));
+  for (const { name, i } of grouped.sort((a, b) => compareText(a.label, b.label))) positions[name][i] = next++;
   interleave(within("benchmark"), panel.benchmarks.length, panel.benchmarkOrder);
   for (const term of within("shared")) interleave([term], term.labels.length);
   // One spare column, for the window that starts at the last parameter.
-  return { positions, blockSize: within("model").length, denseStart, denseSize: roundUp(next - denseStart + 1, 4) };
+  const denseSize = roundUp(next - denseStart + 1, 4);
+  return { positions, blockSize: within("model").length, denseStart, denseSize, groupedSize: grouped.length & ~3 };
 }
 
 /** Writes one value a cell, whichever way they are given. */
@@ -196,7 +206,7 @@ function blockStructure(
         windowColumn[windows++] = column;
         local[column] = width++;
         local[covered] = width++;
-        const leftmost = windowColumn[blockWindows[block]] & ~1;
+        const leftmost = windowColumn[blockWindows[block]] & ~3;
         envelope[column >> 2] = Math.min(envelope[column >> 2], leftmost);
         envelope[covered >> 2] = Math.min(envelope[covered >> 2], leftmost);
       }
@@ -213,16 +223,46 @@ function blockStructure(
   return { entryLocal, blockCells, blockWindows, blockPanel, windowColumn: windows, envelope };
 }
 
-function placePenalties({ penalties = [] }: Design, placement: Placement, envelope: Int32Array): PlacedPenalty[] {
-  return penalties.map(({ weight, combination, target = 0 }) => {
-    const vector = sparseVector(placement, combination);
-    const leftmost = vector.positions.reduce((a, b) => Math.min(a, b), Infinity) - placement.denseStart;
-    for (const position of leftmost < 0 ? [] : vector.positions) {
-      const group = (position - placement.denseStart) >> 2;
-      envelope[group] = Math.min(envelope[group], leftmost & ~1);
-    }
-    return { ...vector, weight, target, crossesBlocks: leftmost < 0 };
+/** A chain's ridge falls on what each parameter adds to the one before it. */
+function chainLinks(term: Term, { positions }: Placement): Omit<PlacedPenalty, "crossesBlocks">[] {
+  if (!term.chain) return [];
+  const [{ previous, correlation }, own] = [term.chain, positions[term.name]];
+  return Array.from(own, (position, i) => {
+    if (previous[i] < 0) return { positions: [position], weights: [1], weight: term, target: 0 };
+    const scale = 1 / Math.sqrt(1 - correlation[i] ** 2);
+    const weights = [scale, -scale * correlation[i]];
+    return { positions: [position, own[previous[i]]], weights, weight: term, target: 0 };
   });
+}
+
+function placePenalties(
+  { penalties = [], terms }: Design,
+  placement: Placement,
+  envelope: Int32Array,
+): PlacedPenalty[] {
+  const given = penalties.map(({ weight, combination, target = 0 }) => ({
+    ...sparseVector(placement, combination),
+    ...{ weight, target },
+  }));
+  return [...given, ...terms.flatMap((term) => chainLinks(term, placement))].map((penalty) => {
+    const leftmost = penalty.positions.reduce((a, b) => Math.min(a, b), Infinity) - placement.denseStart;
+    for (const position of leftmost < 0 ? [] : penalty.positions) {
+      const group = (position - placement.denseStart) >> 2;
+      envelope[group] = Math.min(envelope[group], leftmost & ~3);
+    }
+    return { ...penalty, crossesBlocks: leftmost < 0 };
+  });
+}
+
+/** Lays the rows end to end. Each runs two columns past its group, where a window on the diagonal can end. */
+function packRows(envelope: Int32Array): { rowStart: Int32Array; denseLength: number } {
+  const rowStart = new Int32Array(4 * envelope.length);
+  let denseLength = 0;
+  for (let row = 0; row < rowStart.length; row++) {
+    rowStart[row] = 8 * (denseLength - envelope[row >> 2]);
+    denseLength += (row & ~3) + 6 - envelope[row >> 2];
+  }
+  return { rowStart, denseLength };
 }
 
 function slotsUsed({ terms, constants = {}, loss }: Design): number {
@@ -244,13 +284,16 @@ function compile(design: Design): Layout {
   }
   const entries = entriesByCell(design, placement);
   const blocks = blockStructure(design, entries, placement);
+  const penalties = placePenalties(design, placement, blocks.envelope);
+  const { rowStart, denseLength } = packRows(blocks.envelope);
   return {
     ...placement,
+    denseLength,
     design,
     parameterCount: placement.denseStart + placement.denseSize,
     paddedCells,
     usedSlots,
-    penalties: placePenalties(design, placement, blocks.envelope),
-    structure: { constants, ...entries, ...entriesByParameter(entries, placement, paddedCells), ...blocks },
+    penalties,
+    structure: { constants, rowStart, ...entries, ...entriesByParameter(entries, placement, paddedCells), ...blocks },
   };
 }

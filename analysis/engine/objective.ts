@@ -1,4 +1,4 @@
-import type { Design } from "./design.ts";
+import type { Design, Term } from "./design.ts";
 import { layoutOf, type SparseVector } from "./layout.ts";
 import { type Workspace, workspaceFor } from "./workspace.ts";
 
@@ -21,12 +21,17 @@ function loadProblem({ design, scores, weights, ridges }: Problem): Workspace {
   else workspace.weights.fill(1, 0, design.panel.size);
   const { lower, upper, centres } = workspace;
   for (const vector of [lower, upper, centres, workspace.ridges]) vector.fill(0);
+  const ridgeOf = (term: Term): number => ridges[term.name] ?? term.ridge;
+  for (const [index, { weight }] of workspace.layout.penalties.entries()) {
+    const given = typeof weight === "number" ? weight : ridgeOf(weight);
+    workspace.penaltyWeights[index] = given < Infinity ? given : 0;
+  }
   for (const term of design.terms) {
     const positions = workspace.layout.positions[term.name];
-    const [ridge, centre] = [ridges[term.name] ?? term.ridge, term.centre ?? 0];
+    const [ridge, centre] = [ridgeOf(term), term.centre ?? 0];
     const [low, high] = ridge === Infinity ? [centre, centre] : (term.bounds ?? [-Infinity, Infinity]);
     for (let i = 0; i < positions.length; i++) {
-      workspace.ridges[positions[i]] = low < high ? ridge : 0;
+      workspace.ridges[positions[i]] = low < high && !term.chain ? ridge : 0;
       centres[positions[i]] = centre;
       lower[positions[i]] = low;
       upper[positions[i]] = high;
@@ -61,8 +66,9 @@ export function evaluate(workspace: Workspace, x: Float64Array, gradient: Float6
   kernel.predict(x.byteOffset);
   let half = layout.design.loss === "beta" ? kernel.betaLoss() : kernel.squaredLoss();
   half += kernel.differentiate(x.byteOffset, gradient.byteOffset);
-  for (const penalty of layout.penalties) {
-    const { positions, weights, weight, target } = penalty;
+  for (let index = 0; index < layout.penalties.length; index++) {
+    const [penalty, weight] = [layout.penalties[index], workspace.penaltyWeights[index]];
+    const { positions, weights, target } = penalty;
     const excess = sparseDot(penalty, x) - target;
     half += (weight * excess * excess) / 2;
     for (let i = 0; i < positions.length; i++) gradient[positions[i]] += weight * excess * weights[i];

@@ -32,8 +32,10 @@ export interface Workspace extends Record<Region, Float64Array> {
   factor: Float64Array;
   /** Spare parameter vectors. */
   vectors: Float64Array[];
-  /** Room for two dense matrices, or for one more row than there are slots. */
+  /** Room for the dense matrix and ten parameter vectors, or for one more row than there are slots. */
   scratch: Float64Array;
+  /** The weight of each of the layout's penalties. */
+  penaltyWeights: Float64Array;
   /** Who last filled the workspace, if it hopes to find it unchanged. */
   owner: object | null;
 }
@@ -51,17 +53,17 @@ export function workspaceFor(layout: Layout): Workspace {
 
 function load(layout: Layout): Workspace {
   const kernel = loadKernel();
-  const { structure, paddedCells, parameterCount, denseSize } = layout;
+  const { structure, paddedCells, parameterCount, denseLength } = layout;
   const sized = (names: readonly string[], length: number): [string, number][] => names.map((name) => [name, length]);
   const regions: [string, number][] = [
     ...sized(BY_SLOT, SLOTS.length * paddedCells),
     ...sized(BY_CELL, paddedCells),
     ...sized([...BY_PARAMETER, "reciprocals"], parameterCount),
     ["panels", structure.blockPanel[structure.blockPanel.length - 1]],
-    ["dense", denseSize ** 2],
+    ["dense", denseLength],
   ];
   const vectorCount = 2 * HISTORY + MAX_CONTACTS + 12;
-  const scratchLength = Math.max(2 * denseSize ** 2 + parameterCount, (SLOTS.length + 1) * paddedCells);
+  const scratchLength = Math.max(denseLength + 10 * parameterCount, (SLOTS.length + 1) * paddedCells);
 
   let top = kernel.heapBase();
   const reserve = (byteLength: number): number => {
@@ -101,16 +103,19 @@ function load(layout: Layout): Workspace {
       (_, index) => new Float64Array(buffer, vectorsAt + 8 * index * parameterCount, parameterCount),
     ),
     scratch: new Float64Array(buffer, scratchAt, scratchLength),
+    penaltyWeights: new Float64Array(layout.penalties.length),
     owner: null,
   };
 }
 
-function describe({ design, paddedCells, usedSlots, parameterCount, blockSize, denseStart, denseSize }: Layout): void {
+function describe(layout: Layout): void {
+  const { design, paddedCells, usedSlots, parameterCount, blockSize } = layout;
+  const { denseStart, denseSize, groupedSize, denseLength } = layout;
   const sizes = {
     cellCount: design.panel.size,
     blockCount: design.panel.models.length,
     slotStride: 8 * paddedCells,
-    ...{ usedSlots, parameterCount, blockSize, denseStart, denseSize },
+    ...{ usedSlots, parameterCount, blockSize, denseStart, denseSize, groupedSize, denseLength },
   };
   for (const [name, value] of Object.entries(sizes)) setKernelState(name, value);
 }

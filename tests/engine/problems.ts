@@ -72,6 +72,15 @@ export const MODELS = {
         perModel("trend", panel, { coefficient: panel.gap, ridge: 0.1 }),
       ],
     }),
+  "two grouped terms in blocks by lab": (panel) => {
+    const byLab = (name, label) => ({
+      ...perGroup(name, panel, (cell) => `${panel.cells[cell].lab} ${label(panel.cells[cell])}`, { ridge: 0.2 }),
+      scope: "grouped",
+    });
+    return stepModel(panel, {
+      extra: [byLab("pair", (cell) => cell.benchmark), byLab("day", (cell) => cell.modelDate)],
+    });
+  },
   "a curve times a loading": (panel) => ({
     ...extend(
       baseModel(panel),

@@ -1,4 +1,5 @@
 // AssemblyScript. The Hessian of the loss: each block's rows go to its panel, the rest to the dense lower triangle.
+import { rowOf } from "./cholesky";
 import { panelAt, panelWidth } from "./eliminate";
 import { bytes, real, setReal, whole } from "./memory";
 import { ABILITY, CURVE, LOADING, OFFSET, PRECISION, row, SHORTFALL, SLOPE, STEEPNESS, uses } from "./slots";
@@ -7,7 +8,7 @@ import {
   blockCount,
   cellStart,
   dense,
-  denseSize,
+  denseLength,
   entryCoefficient,
   entryColumn,
   entryLocal,
@@ -108,7 +109,7 @@ function addProducts(target: usize, places: usize, e: i32, first: i32, end: i32)
 
 export function assemble(exact: bool): void {
   memory.fill(panels, 0, panelAt(blockCount) - panels);
-  memory.fill(dense, 0, bytes(denseSize * denseSize));
+  memory.fill(dense, 0, bytes(denseLength));
   const columns = entryColumn;
   const locals = entryLocal;
   for (let block = 0; block < blockCount; block++) {
@@ -123,7 +124,7 @@ export function assemble(exact: bool): void {
         inline.always(addProducts(panel + bytes(whole(locals, e) * width), locals, e, e, end));
       }
       for (const first = e; e < end; e++) {
-        inline.always(addProducts(dense + bytes(whole(columns, e) * denseSize), columns, e, first, e + 1));
+        inline.always(addProducts(rowOf(dense, whole(columns, e)), columns, e, first, e + 1));
       }
     }
   }

@@ -1,18 +1,24 @@
-// AssemblyScript. Cholesky factorisation of the dense part: row-major, lower triangle, in tiles of 4 rows by 2 columns.
-// `envelope` holds, for each group of four rows, the first column that can be non-zero.
-import { reciprocalRoot } from "./eliminate";
-import { addProduct, bytes, real, setReal, total, whole } from "./memory";
-import { dense, denseSize, denseStart, diagonal, envelope, reciprocals } from "./state";
+// AssemblyScript. Cholesky factorisation of the dense part: the lower triangle by rows, in tiles of 4 rows by 2 columns.
+// Only the envelope is stored: `envelope` holds, for each group of four rows, the first column that can be non-zero.
+// One lab's grouped parameters meet no other lab's, so each lab is a block of its own on the diagonal.
+import { addProduct, bytes, real, reciprocalRoot, setReal, whole } from "./memory";
+import { dense, denseSize, denseStart, diagonal, envelope, groupedSize, reciprocals, rowStart } from "./state";
 
 /** The last tile's inner products: for each of its two columns, four rows. */
-export const TILE = memory.data(8 * 8, 16);
+const TILE = memory.data(8 * 8, 16);
 
+/** Where a row's column 0 would be. */
 export function rowOf(matrix: usize, index: i32): usize {
-  return matrix + bytes(index * denseSize);
+  return matrix + (whole(rowStart, index) as usize);
 }
 
 export function firstColumn(rowIndex: i32): i32 {
   return whole(envelope, rowIndex >> 2);
+}
+
+/** From an even row to the next, in bytes. The four rows of a group have one length. */
+export function strideOf(rowIndex: i32): usize {
+  return (whole(rowStart, rowIndex + 1) - whole(rowStart, rowIndex)) as usize;
 }
 
 function lows(a: v128, b: v128): v128 {
@@ -27,11 +33,13 @@ function totals(a: v128, b: v128): v128 {
   return f64x2.add(lows(a, b), highs(a, b));
 }
 
-/** Inner products of four rows at `left` with two rows at `right`, over an even range of columns. */
-export function multiplyTile(left: usize, right: usize, from: i32, to: i32): void {
-  const stride = bytes(denseSize);
+/** Inner products of the four rows from i with the two from j, over an even range of columns. */
+function multiplyTile(i: i32, j: i32, from: i32, to: i32): void {
+  const left = rowOf(dense, i);
+  const stride = strideOf(i);
   const twice = 2 * stride;
   const thrice = 3 * stride;
+  const below = strideOf(j);
   let a0 = f64x2.splat(0);
   let a1 = a0;
   let a2 = a0;
@@ -40,9 +48,10 @@ export function multiplyTile(left: usize, right: usize, from: i32, to: i32): voi
   let b1 = a0;
   let b2 = a0;
   let b3 = a0;
-  for (let p = left + bytes(from), q = right + bytes(from), end = left + bytes(to); p < end; p += 16, q += 16) {
+  let q = rowOf(dense, j) + bytes(from);
+  for (let p = left + bytes(from), end = left + bytes(to); p < end; p += 16, q += 16) {
     const first = v128.load(q);
-    const second = v128.load(q + stride);
+    const second = v128.load(q + below);
     let x = v128.load(p);
     a0 = addProduct(a0, x, first);
     b0 = addProduct(b0, x, second);
@@ -63,33 +72,30 @@ export function multiplyTile(left: usize, right: usize, from: i32, to: i32): voi
 }
 
 /** Finishes columns j and j + 1 of two rows, given their inner products at `sums`. */
-function finishRows(at: usize, sums: usize, j: i32): void {
+function finishRows(at: usize, stride: usize, sums: usize, j: i32): void {
   const scales = reciprocals + bytes(denseStart + j);
   const top = v128.load(at);
-  const bottom = v128.load(at + bytes(denseSize));
+  const bottom = v128.load(at + stride);
   const first = f64x2.mul(f64x2.sub(lows(top, bottom), v128.load(sums)), v128.load64_splat(scales));
   const known = addProduct(v128.load(sums, 32), first, v128.load64_splat(rowOf(dense, j + 1) + bytes(j)));
   const second = f64x2.mul(f64x2.sub(highs(top, bottom), known), v128.load64_splat(scales, 8));
   v128.store(at, lows(first, second));
-  v128.store(at + bytes(denseSize), highs(first, second));
-}
-
-/** Forward substitution for four rows that are zero before column `from`, up to column `to`. */
-export function substituteRows(rows: usize, from: i32, to: i32): void {
-  for (let j = from; j < to; j += 2) {
-    multiplyTile(rows, rowOf(dense, j), max(from, firstColumn(j)), j);
-    inline.always(finishRows(rows + bytes(j), TILE, j));
-    inline.always(finishRows(rowOf(rows, 2) + bytes(j), TILE + 16, j));
-  }
+  v128.store(at + stride, highs(first, second));
 }
 
 /** Factors the dense matrix, with `diagonal` added. The factor's own diagonal is kept only in `reciprocals`. */
 export function cholesky(floor: f64): bool {
   for (let i = 0; i < denseSize; i += 4) {
     const rows = rowOf(dense, i);
-    substituteRows(rows, firstColumn(i), i);
+    const stride = strideOf(i);
+    const from = firstColumn(i);
+    for (let j = from; j < i; j += 2) {
+      multiplyTile(i, j, max(from, firstColumn(j)), j);
+      inline.always(finishRows(rows + bytes(j), stride, TILE, j));
+      inline.always(finishRows(rows + 2 * stride + bytes(j), stride, TILE + 16, j));
+    }
     for (let j = i; j < i + 4; j++) {
-      if ((j & 1) === 0) multiplyTile(rows, rowOf(dense, j), firstColumn(i), i);
+      if ((j & 1) === 0) multiplyTile(i, j, from, i);
       let scale: f64 = 0;
       for (let r = j; r < i + 4; r++) {
         let value = real(rowOf(dense, r), j) - real(TILE, (j & 1) * 4 + r - i);
@@ -104,35 +110,55 @@ export function cholesky(floor: f64): bool {
   return true;
 }
 
-/** Solves with the dense factor and its transpose, in place. */
-export function solveDense(x: usize): void {
-  const stride = bytes(denseSize);
+/** Takes from x's four entries at i the inner products of their rows with x, over a range of columns. */
+function subtractKnown(x: usize, i: i32, from: i32, to: i32): void {
+  const rows = rowOf(dense, i);
+  const stride = strideOf(i);
+  let s0 = f64x2.splat(0);
+  let s1 = s0;
+  let s2 = s0;
+  let s3 = s0;
+  for (let k = bytes(from), end = bytes(to); k < end; k += 16) {
+    const known = v128.load(x + k);
+    s0 = addProduct(s0, known, v128.load(rows + k));
+    s1 = addProduct(s1, known, v128.load(rows + stride + k));
+    s2 = addProduct(s2, known, v128.load(rows + 2 * stride + k));
+    s3 = addProduct(s3, known, v128.load(rows + 3 * stride + k));
+  }
+  const at = x + bytes(i);
+  v128.store(at, f64x2.sub(v128.load(at), totals(s0, s1)));
+  v128.store(at, f64x2.sub(v128.load(at, 16), totals(s2, s3)), 16);
+}
+
+/** Forward substitution, in place. A vector that touches one lab stays zero in the others' blocks, which are skipped. */
+export function forwardDense(x: usize): void {
   const scales = reciprocals + bytes(denseStart);
+  let low = groupedSize;
+  let high = 0;
   for (let i = 0; i < denseSize; i += 4) {
-    const rows = rowOf(dense, i);
-    let s0 = f64x2.splat(0);
-    let s1 = s0;
-    let s2 = s0;
-    let s3 = s0;
-    for (let k = bytes(firstColumn(i)), end = bytes(i); k < end; k += 16) {
-      const known = v128.load(x + k);
-      s0 = addProduct(s0, known, v128.load(rows + k));
-      s1 = addProduct(s1, known, v128.load(rows + stride + k));
-      s2 = addProduct(s2, known, v128.load(rows + 2 * stride + k));
-      s3 = addProduct(s3, known, v128.load(rows + 3 * stride + k));
-    }
-    setReal(TILE, 0, total(s0));
-    setReal(TILE, 1, total(s1));
-    setReal(TILE, 2, total(s2));
-    setReal(TILE, 3, total(s3));
+    const from = firstColumn(i);
+    if (max(from, low) < high) subtractKnown(x, i, max(from, low), high);
+    if (i > groupedSize) subtractKnown(x, i, max(from, groupedSize), i);
+    let size: f64 = 0;
     for (let r = i; r < i + 4; r++) {
-      let value = real(x, r) - real(TILE, r - i);
+      let value = real(x, r);
       for (let k = i; k < r; k++) value -= real(rowOf(dense, r), k) * real(x, k);
       setReal(x, r, value * real(scales, r));
+      size += abs(value);
+    }
+    if (size !== 0 && i < groupedSize) {
+      low = min(low, i);
+      high = i + 4;
     }
   }
+}
+
+/** Back substitution, in place. */
+export function backDense(x: usize): void {
+  const scales = reciprocals + bytes(denseStart);
   for (let i = denseSize - 4; i >= 0; i -= 4) {
     const rows = rowOf(dense, i);
+    const stride = strideOf(i);
     for (let r = i + 3; r >= i; r--) {
       let value = real(x, r);
       for (let k = r + 1; k < i + 4; k++) value -= real(rowOf(dense, k), r) * real(x, k);

@@ -2,14 +2,14 @@
 //
 // A block's panel has one row for each of its parameters: first the block's own upper triangle, padded to an even
 // width, then its coupling to the dense parameters that its cells touch, in windows of two adjacent columns.
-import { addProduct, bytes, real, setReal, total, whole } from "./memory";
+import { rowOf } from "./cholesky";
+import { addProduct, bytes, real, reciprocalRoot, setReal, total, whole } from "./memory";
 import {
   blockCount,
   blockPanel,
   blockSize,
   blockWindows,
   dense,
-  denseSize,
   denseStart,
   diagonal,
   panels,
@@ -40,9 +40,9 @@ export function panelWidth(block: i32): i32 {
 
 /** Subtracts the outer product of one coupling row from the dense matrix. */
 function subtractOne(z: usize, columns: usize, count: i32): void {
-  const stride = bytes(denseSize);
   for (let a = 0; a < count; a++) {
-    const target = dense + (whole(columns, a) as usize) * stride;
+    const target = rowOf(dense, whole(columns, a));
+    const stride = rowOf(dense, whole(columns, a) + 1) - target;
     const top = f64x2.splat(-real(z, 2 * a));
     const bottom = f64x2.splat(-real(z, 2 * a + 1));
     for (let b = 0; b <= a; b++) {
@@ -56,9 +56,9 @@ function subtractOne(z: usize, columns: usize, count: i32): void {
 
 /** The same for two rows in one pass over the matrix. */
 function subtractTwo(y: usize, z: usize, columns: usize, count: i32): void {
-  const stride = bytes(denseSize);
   for (let a = 0; a < count; a++) {
-    const target = dense + (whole(columns, a) as usize) * stride;
+    const target = rowOf(dense, whole(columns, a));
+    const stride = rowOf(dense, whole(columns, a) + 1) - target;
     const topY = f64x2.splat(-real(y, 2 * a));
     const bottomY = f64x2.splat(-real(y, 2 * a + 1));
     const topZ = f64x2.splat(-real(z, 2 * a));
@@ -71,15 +71,6 @@ function subtractTwo(y: usize, z: usize, columns: usize, count: i32): void {
       v128.store(at + stride, addProduct(addProduct(v128.load(at + stride), bottomY, pairY), bottomZ, pairZ));
     }
   }
-}
-
-/**
- * The reciprocal square root of a pivot. A pivot at or below `floor` gives 0, which drops its parameter; with a
- * negative floor nothing may be dropped, and one that is not positive gives NaN.
- */
-export function reciprocalRoot(pivot: f64, floor: f64): f64 {
-  if (pivot > max(floor, 0)) return 1 / sqrt(pivot);
-  return floor < 0 ? f64.NaN : 0;
 }
 
 /** Factors each block, with `diagonal` added, and leaves the Schur complement in the dense matrix. */
@@ -116,6 +107,7 @@ export function forwardBlocks(x: usize): void {
     const columns = windowsOf(block);
     const count = windowCount(block);
     for (let r = 0; r < blockSize; r++) {
+      if (real(own, r) === 0) continue;
       const current = panelAt(block) + bytes(r * panelWidth(block));
       const value = real(own, r) * real(reciprocals, block * blockSize + r);
       setReal(own, r, value);

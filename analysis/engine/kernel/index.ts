@@ -1,5 +1,5 @@
 // AssemblyScript. What the kernel exports; `../kernel.ts` describes it to TypeScript.
-import { cholesky, solveDense } from "./cholesky";
+import { backDense, cholesky, forwardDense } from "./cholesky";
 import { backBlocks, eliminate, forwardBlocks } from "./eliminate";
 import { bytes } from "./memory";
 import { denseStart } from "./state";
@@ -15,9 +15,15 @@ export function factor(floor: f64): bool {
   return eliminate(floor) && cholesky(floor);
 }
 
-export function solve(x: usize): void {
+/** Half a solve: the inner product of two vectors after it is their product through the inverse Hessian. */
+export function forward(x: usize): void {
   forwardBlocks(x);
-  solveDense(x + bytes(denseStart));
+  forwardDense(x + bytes(denseStart));
+}
+
+export function solve(x: usize): void {
+  forward(x);
+  backDense(x + bytes(denseStart));
   backBlocks(x);
 }
 

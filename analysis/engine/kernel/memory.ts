@@ -20,6 +20,15 @@ export function total(pair: v128): f64 {
   return f64x2.extract_lane(pair, 0) + f64x2.extract_lane(pair, 1);
 }
 
+/**
+ * The reciprocal square root of a pivot. A pivot at or below `floor` gives 0, which drops its parameter; with a
+ * negative floor nothing may be dropped, and one that is not positive gives NaN.
+ */
+export function reciprocalRoot(pivot: f64, floor: f64): f64 {
+  if (pivot > max(floor, 0)) return 1 / sqrt(pivot);
+  return floor < 0 ? f64.NaN : 0;
+}
+
 /** sum + a × b, on two lanes. */
 export function addProduct(sum: v128, a: v128, b: v128): v128 {
   return f64x2.add(sum, f64x2.mul(a, b));

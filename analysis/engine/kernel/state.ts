@@ -12,6 +12,10 @@ export let blockSize: i32 = 0;
 export let denseStart: i32 = 0;
 /** The order of the dense matrix, padded to a multiple of 4. */
 export let denseSize: i32 = 0;
+/** How many of its columns belong to grouped terms, rounded down to a multiple of 4. */
+export let groupedSize: i32 = 0;
+/** How many numbers its envelope holds. */
+export let denseLength: i32 = 0;
 
 // By slot and cell.
 export let constants: usize = 0;
@@ -49,6 +53,7 @@ export let blockWindows: usize = 0;
 export let blockPanel: usize = 0;
 export let windowColumn: usize = 0;
 export let envelope: usize = 0;
+export let rowStart: usize = 0;
 
 // The Hessian, factored in place.
 export let panels: usize = 0;
