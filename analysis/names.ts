@@ -1,3 +1,6 @@
+/** The lab of a model for which the data name none. */
+export const NO_LAB = "unknown";
+
 /** Orders by UTF-16 code unit, which is the same in every locale. */
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;

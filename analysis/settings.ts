@@ -38,6 +38,17 @@ export interface Settings {
     drift: number;
   };
   solver: { maxIterations: number };
+  /** The level of every test, and one minus that of every interval. */
+  significance?: number;
+  /** The least that a lab's step must rest on before the lab can be named. */
+  naming?: { minModels: number; minBenchmarks: number };
+}
+
+export const DEFAULT_SETTINGS = { significance: 0.05, naming: { minModels: 3, minBenchmarks: 3 } };
+
+/** Stored settings, and those that a program writes out itself, may lack the optional ones. */
+export function withDefaults(settings: Settings): Required<Settings> {
+  return { ...settings, ...DEFAULT_SETTINGS, ...settings };
 }
 
 export interface BenchmarkType {
@@ -104,16 +115,19 @@ export interface ReferenceFigure {
 
 /** A frozen prospective test, as stored under `content/registrations/`. */
 export interface Registration {
-  formatVersion: 1;
+  /** 2 only where the rule has a `rung`, so that a release which would ignore that refuses the file. */
+  formatVersion: 1 | 2;
   id: string;
   /** `hold-out` where later data already existed when the rule was written. */
   kind: "blind" | "hold-out";
   focus: string;
   snapshot: { date: string; cellsHash: string };
   rule: {
+    /** 6 tests the step beside the labs' affinities. Without it the test is on rungs 1 and 2. */
+    rung?: 6;
     /** Decide at the first snapshot where the standard error is at most this. */
     maxStandardError: number;
-    /** The pattern replicates if z reaches this under both structures. */
+    /** The pattern replicates if z reaches this in every fit of the test. */
     minZ: number;
     /** The effect that the rule was powered for. */
     effect: number;

@@ -1,9 +1,12 @@
 // How the intervals and tests behave where the truth is known:
 // npx tsx --conditions=eci-report-source bench/calibration.ts [PART...]
 import { parseArgs } from "node:util";
-import { mean, range, simulatedMean, simulatedShare } from "eci-report/study";
+import { estimate, fitAffinities, mean, range, simulatedMean, simulatedShare } from "eci-report/study";
+import { findProject } from "../analysis/config/project.ts";
+import { loadData } from "../analysis/pipeline/data.ts";
 import { SMALL_SAMPLE } from "../analysis/snapshot/sample.ts";
 import { inject } from "./calibration/injection.ts";
+import { type AffinityWorld, type Measured, type NamingTrial, redraw, tryNaming } from "./calibration/naming.ts";
 import {
   normalRejects,
   pairsCover,
@@ -21,7 +24,14 @@ const CURVE = 0.7;
 /** With 39 replicates a test at 5% rejects when at most one is as extreme as the data, which is 2 ranks in 40. */
 const TEST_REPLICATES = 39;
 const PAIRS_REPLICATES = 199;
-const DATA_SETS = { recovery: 250, size: 250, power: 50, pairs: 100, injection: 100 };
+const DATA_SETS = {
+  recovery: 250,
+  size: 250,
+  power: 50,
+  pairs: 100,
+  injection: 100,
+  naming: Number(process.env.SETS ?? 400),
+};
 
 const WORLDS: Record<string, Omit<World, "step">> = {
   Independent: { noise: "independent", drift: 0, structure: "plain" },
@@ -115,7 +125,56 @@ function printInjection(): void {
   }
 }
 
+const AFFINITIES: Record<string, Omit<AffinityWorld, "step">> = {
+  Lasting: { affinity: 2, kind: "lasting" },
+  Fading: { affinity: 2, kind: "fading" },
+  "Heavy-tailed": { affinity: 2, kind: "heavy-tailed" },
+  None: { affinity: 0, kind: "lasting" },
+};
+
+const { snapshot, settings } = await loadData(await findProject());
+const real = fitAffinities(estimate(snapshot.cells, settings).fit);
+
+function overLeaderboards(world: AffinityWorld): NamingTrial[] {
+  return range(DATA_SETS.naming).map((index) =>
+    tryNaming(redraw(real, world, index), { ...settings, seed: index }, world.step, {
+      fading: world.kind === "fading",
+    }),
+  );
+}
+
+function printFalseNames(): void {
+  const headings = ["Spread found", "Some lab named (%)", "Rung 1: focus lab clear (%)", "Rung 1: some lab clear (%)"];
+  const intervals = ["Rung 1 covers (%)", "Rung 6 covers (%)", "Fading form covers (%)"];
+  printHeadings("Leaderboards with no step", "Affinities", ...headings, ...intervals);
+  for (const [name, world] of Object.entries(AFFINITIES)) {
+    const found = overLeaderboards({ ...world, step: 0 });
+    const alarms = [found.map((one) => one.namesSome), found.map((one) => one.first.looksClear)];
+    const coverage = (["first", "sixth", "fading"] as const).map((form) =>
+      found[0][form] ? percent(found.map((one) => (one[form] as Measured).covers)) : "",
+    );
+    const picks = percent(found.map((one) => one.firstPicksSome));
+    printRow(name, meanOf(found.map(({ spread }) => spread)), ...alarms.map(percent), picks, ...coverage);
+  }
+}
+
+function printPower(): void {
+  const headings = ["Lab named (%)", "Rung 6: mean", "Mean error", "Covers (%)", "Rung 1: mean", "Covers (%)"];
+  printHeadings("Leaderboards with lasting affinities and a step", "True step", ...headings);
+  for (const step of [1.5, 3, 6]) {
+    const found = overLeaderboards({ ...AFFINITIES.Lasting, step });
+    const [sixth, first] = (["sixth", "first"] as const).map((form) => [
+      meanOf(found.map((one) => one[form].value)),
+      percent(found.map((one) => one[form].covers)),
+    ]);
+    const error = mean(found.map((one) => one.sixth.se)).toFixed(2);
+    printRow(step, percent(found.map((one) => one.namesFocus)), sixth[0], error, sixth[1], ...first);
+  }
+}
+
 const PARTS = {
+  "false-names": printFalseNames,
+  power: printPower,
   recovery: printRecovery,
   tests: printTests,
   "other-tests": printOtherTests,

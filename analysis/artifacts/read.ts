@@ -5,6 +5,7 @@ import type { z } from "zod";
 import { VERSION } from "../config/package.ts";
 import { ReportError } from "../errors.ts";
 import { compareText } from "../names.ts";
+import { withDefaults } from "../settings.ts";
 import { checked, manifestSchema, proseSchema, tableSchema, valuesSchema } from "./schema.ts";
 import { type Artifacts, FORMAT_VERSION, type Manifest, type Table } from "./types.ts";
 
@@ -37,7 +38,8 @@ async function readManifest(file: string): Promise<Manifest> {
       hint: "Use the version of eci-report that wrote them, or write them again with this one.",
     });
   }
-  return checked(manifestSchema, manifest, file);
+  const stored = checked<Manifest>(manifestSchema, manifest, file);
+  return stored.kind === "analysis" ? { ...stored, settings: withDefaults(stored.settings) } : stored;
 }
 
 async function readTables(folder: string): Promise<Record<string, Table>> {

@@ -1,8 +1,7 @@
+import { NO_LAB } from "../names.ts";
 import { byFrequency, groupBy } from "../snapshot/groups.ts";
 import type { Cell } from "../snapshot/types.ts";
 
-/** The loader's name for the lab of a model that has none. It is no lab, so it is never picked if there is another. */
-const NO_LAB = "unknown";
 const MAIN_LABS = 7;
 
 /** The lab of each model that has scores both before and after a benchmark's release, as only those measure a step. */

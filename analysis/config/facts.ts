@@ -65,12 +65,13 @@ export const factsSchema = z.looseObject({
 }) satisfies z.ZodType<Facts>;
 
 export const registrationSchema = z.looseObject({
-  formatVersion: z.literal(1),
+  formatVersion: z.literal([1, 2]),
   id: name,
   kind: z.enum(["blind", "hold-out"]),
   focus: name,
   snapshot: z.looseObject({ date, cellsHash: name }),
   rule: z.looseObject({
+    rung: z.literal(6).optional(),
     maxStandardError: z.number().positive(),
     minZ: z.number(),
     effect: z.number(),

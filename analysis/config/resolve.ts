@@ -34,9 +34,9 @@ export function resolveSettings(
   const { focus, labs } = resolveLabs(config, flag, dataset, cells, findings);
   const scale = resolveScale(config.scale, dataset, cells, findings);
   if (findings.problems.length > 0) throw new ReportError(findings.problems);
-  const { seed, ridges, solver, input } = config;
+  const { seed, ridges, solver, input, significance, naming } = config;
   return {
-    settings: { focus, seed, minBenchmarks: input.minBenchmarks, scale, labs, ridges, solver },
+    settings: { focus, seed, minBenchmarks: input.minBenchmarks, scale, labs, ridges, solver, significance, naming },
     facts: { ...dataset?.facts, ...config.facts },
     credit: config.credit ?? dataset?.credit ?? null,
     notices: findings.notices,

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Facts } from "../settings.ts";
+import { DEFAULT_SETTINGS, type Facts } from "../settings.ts";
 import { inputSchema } from "../snapshot/options.ts";
 import type { Dataset } from "./dataset.ts";
 import { address, creditSchema, date, factsSchema, name, names } from "./facts.ts";
@@ -54,6 +54,13 @@ export const configSchema = z.strictObject({
     .strictObject({ base: ridge.default(0.1), step: ridge.default(0.001), drift: ridge.default(0.1) })
     .prefault({}),
   solver: z.strictObject({ maxIterations: z.int().min(1).default(1000) }).prefault({}),
+  significance: z.number().min(0.001).max(0.2).default(DEFAULT_SETTINGS.significance),
+  naming: z
+    .strictObject({
+      minModels: z.int().min(1).default(DEFAULT_SETTINGS.naming.minModels),
+      minBenchmarks: z.int().min(1).default(DEFAULT_SETTINGS.naming.minBenchmarks),
+    })
+    .prefault({}),
   /** Counts by `study.name`, in place of those that the studies declare. */
   replicates: z.record(name, z.int().min(1)).default({}),
 });

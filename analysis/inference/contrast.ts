@@ -4,6 +4,7 @@ import { Unavailable } from "../errors.ts";
 import { type Fit, unitOf } from "../model/fit.ts";
 import { termOf } from "../model/models.ts";
 import { covarianceOf, type Effect, type Estimate, selector } from "./covariance.ts";
+import { dot } from "./statistics.ts";
 
 /** One group's step against the rest, in index points. */
 export interface Contrast {
@@ -58,30 +59,30 @@ export function contrastOf(fit: Fit, group: string = fit.design.panel.settings.f
   };
 }
 
+/** Each step less the precision-weighted mean of the others, with its variance and its weights on the steps. */
+export function contrastsOfSteps(
+  steps: ArrayLike<number>,
+  covariance: readonly ArrayLike<number>[],
+): { values: number[]; variances: number[]; weights: number[][] } {
+  const precisions = covariance.map((row, index) => precisionOf(row[index]));
+  const weights = precisions.map((_, own) => meanOf(precisions, own).map((weight, g) => Number(g === own) - weight));
+  return {
+    weights,
+    values: weights.map((row) => dot(row, steps)),
+    variances: weights.map((row) => row.reduce((sum, weight, g) => sum + weight * dot(covariance[g], row), 0)),
+  };
+}
+
 /** Every group's contrast with the rest, and the contrasts' model-based covariance, from one matrix of the steps. */
 export function allContrasts(fit: Fit): { contrasts: (Estimate & { label: string })[]; covariance: number[][] } {
   const { labels } = termOf(fit.design, "step");
-  const [steps, unit] = [parameters(fit, "step"), unitOf(fit)];
-  const matrix = covarianceOf(fit).termMatrix("step");
-  const precisions = matrix.map((row, index) => precisionOf(row[index]));
-  const weights = labels.map((_, own) => {
-    const others = meanOf(precisions, own);
-    return others.map((weight, index) => Number(index === own) - weight);
-  });
-  const covariance = weights.map((left) => {
-    const product = matrix.map((row) => dot(row, left));
-    return weights.map((right) => dot(product, right));
-  });
-  const contrasts = labels.map((label, index) => ({
-    label,
-    value: unit * dot(weights[index], steps),
-    se: Math.sqrt(covariance[index][index]),
-  }));
-  return { contrasts, covariance };
-}
-
-function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
-  let sum = 0;
-  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
-  return sum;
+  const [matrix, unit] = [covarianceOf(fit).termMatrix("step"), unitOf(fit)];
+  const { values, variances, weights } = contrastsOfSteps(parameters(fit, "step"), matrix);
+  return {
+    contrasts: labels.map((label, g) => ({ label, value: unit * values[g], se: Math.sqrt(variances[g]) })),
+    covariance: weights.map((left) => {
+      const product = matrix.map((row) => dot(row, left));
+      return weights.map((right) => dot(product, right));
+    }),
+  };
 }

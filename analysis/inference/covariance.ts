@@ -42,6 +42,7 @@ export class Covariance {
   get variance(): number {
     const { design, weights } = this.fit;
     if (design.loss === "beta") return 1;
+    if (design.variance !== undefined) return design.variance;
     const freedom = (weights ? Array.from(weights).filter(Boolean).length : design.panel.size) - this.edf;
     if (freedom < 1) throw new Unavailable("The model has as many parameters as there are cells, so it has no errors.");
     return rss(this.fit) / freedom;

@@ -16,7 +16,8 @@ export function foldsOf({ settings, cellKeys }: Panel, deal = 0): Uint8Array {
  */
 export function heldOutErrors(full: Fit, folds: Uint8Array): number[] {
   return Array.from({ length: FOLDS }, (_, fold) => {
-    const { fitted } = refit(full, { weights: byCell(full.design.panel, (cell) => (folds[cell] === fold ? 0 : 1)) });
+    const weights = byCell(full.design.panel, (cell) => (folds[cell] === fold ? 0 : (full.weights?.[cell] ?? 1)));
+    const { fitted } = refit(full, { weights });
     let sum = 0;
     for (let cell = 0; cell < fitted.length; cell++)
       if (folds[cell] === fold) sum += (fitted[cell] - full.scores[cell]) ** 2;

@@ -1,5 +1,12 @@
-import { type Draws, hashText, type Simulated, simulatedP } from "eci-report/study";
 import { EigenvalueDecomposition, Matrix } from "ml-matrix";
+import { hashText } from "../names.ts";
+import type { Draws } from "./random.ts";
+import { type Simulated, tailP } from "./simulation.ts";
+
+interface NormalEstimates {
+  names: readonly string[];
+  covariance: number[][];
+}
 
 /** The symmetric root of a correlation matrix. Unlike Cholesky's factor it exists where the matrix is singular. */
 function correlationRoot(covariance: number[][]): Float64Array {
@@ -10,17 +17,16 @@ function correlationRoot(covariance: number[][]): Float64Array {
   return Float64Array.from(eigenvectorMatrix.mmul(roots).mmul(eigenvectorMatrix.transpose()).to1DArray());
 }
 
-/** The chance that the largest |z| among named normal estimates with this covariance reaches `z`. */
-export function normalMaximumP(
-  { names, covariance }: { names: readonly string[]; covariance: number[][] },
-  z: number,
-  random: Draws,
-  count: number,
-): Simulated {
+/** The chance that the largest |z| among them reaches `z`. */
+export function normalMaximumP(estimates: NormalEstimates, z: number, random: Draws, count: number): Simulated {
+  return tailP(Math.abs(z), normalMaxima(estimates, random, count));
+}
+
+/** Draws of the largest |z| among named normal estimates that have this covariance and a true value of zero. */
+export function normalMaxima({ names, covariance }: NormalEstimates, random: Draws, count: number): Float64Array {
   const [root, keys, size] = [correlationRoot(covariance), names.map(hashText), names.length];
   const normals = new Float64Array(size);
-  let hits = 0;
-  for (let draw = 0; draw < count; draw++) {
+  return new Float64Array(count).map((_, draw) => {
     for (let i = 0; i < size; i++) normals[i] = random.normal(keys[i], draw);
     let largest = 0;
     for (let i = 0; i < size; i++) {
@@ -28,7 +34,6 @@ export function normalMaximumP(
       for (let j = 0; j < size; j++) sum += root[i * size + j] * normals[j];
       largest = Math.max(largest, Math.abs(sum));
     }
-    if (largest >= Math.abs(z)) hits++;
-  }
-  return simulatedP(hits, count);
+    return largest;
+  });
 }

@@ -33,6 +33,13 @@ export function simulatedP(hits: number, replicates: number): Simulated {
   return { ...simulatedShare(hits, replicates), value: (hits + 1) / (replicates + 1) };
 }
 
+/** The p-value of a statistic whose large values count against the null, from its simulated values. */
+export function tailP(observed: number, simulated: ArrayLike<number>): Simulated {
+  let hits = 0;
+  for (let i = 0; i < simulated.length; i++) if (simulated[i] >= observed) hits++;
+  return simulatedP(hits, simulated.length);
+}
+
 export function simulatedMean(values: ArrayLike<number>): Simulated {
   return { value: mean(values), mcse: standardDeviation(values) / Math.sqrt(values.length) };
 }

@@ -6,6 +6,28 @@ export function sum(values: Numbers): number {
   return total;
 }
 
+export function dot(a: Numbers, b: Numbers): number {
+  let total = 0;
+  for (let i = 0; i < a.length; i++) total += a[i] * b[i];
+  return total;
+}
+
+/** The inverse of a small positive definite matrix, in place, by sweeping each pivot in turn. */
+export function invertSymmetric(matrix: Float64Array[]): Float64Array[] {
+  for (const [k, pivotRow] of matrix.entries()) {
+    const reciprocal = 1 / pivotRow[k];
+    pivotRow[k] = 1;
+    for (let j = 0; j < pivotRow.length; j++) pivotRow[j] *= reciprocal;
+    for (const row of matrix) {
+      if (row === pivotRow) continue;
+      const multiple = row[k];
+      row[k] = 0;
+      for (let j = 0; j < row.length; j++) row[j] -= multiple * pivotRow[j];
+    }
+  }
+  return matrix;
+}
+
 export function mean(values: Numbers): number {
   return sum(values) / values.length;
 }

@@ -1,5 +1,6 @@
 import { parameters, type Solution, type SolveOptions, solve } from "../engine/solve.ts";
 import { FitError, Unavailable } from "../errors.ts";
+import { standardDeviation } from "../inference/statistics.ts";
 import type { Model } from "./models.ts";
 import { anchorsOf, byCell } from "./panel.ts";
 
@@ -50,9 +51,10 @@ export function refit(parent: Fit, changes: FitOptions): Fit {
 
 /** Index points for one raw unit of this fit. The model needs a term named `capability`. */
 export function unitOf(fit: Fit): number {
-  const { panel } = fit.design;
+  const { panel, indexSpread } = fit.design;
   const { low, high } = panel.settings.scale;
   const capability = parameters(fit, "capability");
+  if (indexSpread !== undefined) return indexSpread / standardDeviation(capability);
   const [lowAt, highAt] = anchorsOf(panel);
   const unit = (high.value - low.value) / (capability[highAt] - capability[lowAt]);
   if (!(unit > 0 && unit < Infinity)) {

@@ -3,7 +3,12 @@ import { type Grouping, mergedLabs, postCells, straddlers } from "./groups.ts";
 import { byCell, type Panel } from "./panel.ts";
 import { perBenchmark, perGroup, perModel } from "./terms.ts";
 
-export type Model = Design<Panel>;
+export interface Model extends Design<Panel> {
+  /** The variance of a residual of weight 1, where the weights fix it. Otherwise it is estimated. */
+  variance?: number;
+  /** The standard deviation of the index over models, where that sets the unit in place of the anchors. */
+  indexSpread?: number;
+}
 
 /** Without a drift for each benchmark, or with one. */
 export type Structure = "plain" | "drift";

@@ -6,7 +6,7 @@ import { type Resolved, resolveSettings } from "../config/resolve.ts";
 import type { Config } from "../config/schema.ts";
 import { type Catalogue, findSnapshot, originOf, readCatalogue } from "../snapshot/catalogue.ts";
 import { loadSnapshot } from "../snapshot/load.ts";
-import { generateSample } from "../snapshot/sample.ts";
+import { BUILT_IN_SAMPLE, generateSample } from "../snapshot/sample.ts";
 import type { Origin, Snapshot } from "../snapshot/types.ts";
 
 export interface DataOptions {
@@ -77,7 +77,7 @@ export async function loadData(project: Project, { data, focus }: DataOptions = 
   const listed = given === undefined && current ? await findSnapshot(current, snapshotFolders(project)) : null;
   const path = given ?? listed?.path;
   if (path === undefined) {
-    const { snapshot, dataset } = generateSample();
+    const { snapshot, dataset } = generateSample(BUILT_IN_SAMPLE);
     const resolved = resolveSettings(withoutDataSettings(config), snapshot.cells, { dataset, focus });
     return { ...resolved, snapshot, origin: { kind: "sample", date: null, reconstruction: false }, dataset, catalogue };
   }

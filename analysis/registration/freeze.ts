@@ -22,6 +22,8 @@ export interface FreezeOptions {
   date?: string;
   /** The contrast that the test should be able to detect, in index points. */
   effect?: number;
+  /** 6 registers the test with the labs' affinities in the model. */
+  rung?: 1 | 6;
   /** Says that later data have been seen, though none are listed. */
   holdOut?: boolean;
 }
@@ -65,19 +67,22 @@ function observedEffect({ snapshot, settings }: ReportData): number {
   }
 }
 
-function ruleFor({ settings: { focus, scale } }: ReportData, date: string, effect: number): Registration["rule"] {
+function ruleFor({ settings }: ReportData, date: string, effect: number, rung?: 1 | 6): Registration["rule"] {
+  const { focus, scale } = settings;
+  const model = rung === 6 ? "the model with affinities, its spreads estimated anew," : "the step model";
+  const fits = rung === 6 ? "" : " both without drift and with it";
   const maxStandardError = Number((effect / (MIN_Z + criticalValue(2 * (1 - POWER)))).toPrecision(2));
   const text = [
     `A model is new if it is not in this registration's list and is dated after ${date}.`,
-    `On each later snapshot, whole, fit the step model with one step for the new models of ${focus} and one for all other new models.`,
+    `On each later snapshot, whole, fit ${model} with one step for the new models of ${focus} and one for all other new models.`,
     "The statistic is the first step less the second, with its model-based standard error.",
-    `Decide once, at the first snapshot where that error is at most ${maxStandardError} ${scale.unit} points both without drift and with it.`,
+    `Decide once, at the first snapshot where that error is at most ${maxStandardError} ${scale.unit} points${fits}.`,
     `That gives about ${100 * POWER}% power for a difference of ${effect}.`,
-    `The pattern replicates if z is at least ${MIN_Z} both without drift and with it; otherwise it does not.`,
+    `The pattern replicates if z is at least ${MIN_Z}${fits}; otherwise it does not.`,
     `To tell tuning from weakness, take each new model's mean residual in the base fit on the benchmarks released in ${date.slice(0, 4)} up to the freeze.`,
     `Tuning predicts a higher mean for ${focus} than for the other labs, and weakness a lower one.`,
   ].join(" ");
-  return { maxStandardError, minZ: MIN_Z, effect, text };
+  return { ...(rung === 6 && { rung }), maxStandardError, minZ: MIN_Z, effect, text };
 }
 
 /** The registration of a prospective test on a project's data. It writes nothing. */
@@ -92,12 +97,12 @@ export async function freeze(project: Project, options: FreezeOptions = {}): Pro
   const isOfSeries = origin.kind === "listed" || dataset !== null;
   const laterDataExist = isOfSeries && catalogue.snapshots.some((listing) => listing.date > date);
   return {
-    formatVersion: 1,
-    id: options.id ?? slug(`${date} ${settings.focus}`),
+    formatVersion: options.rung === 6 ? 2 : 1,
+    id: options.id ?? slug(`${date} ${settings.focus}${options.rung === 6 ? " rung 6" : ""}`),
     kind: options.holdOut || laterDataExist ? "hold-out" : "blind",
     focus: settings.focus,
     snapshot: { date, cellsHash: cellsHash(snapshot.cells) },
-    rule: ruleFor(data, date, options.effect ?? observedEffect(data)),
+    rule: ruleFor(data, date, options.effect ?? observedEffect(data), options.rung),
     models: [...namesIn(snapshot.cells).models].sort(compareText),
   };
 }

@@ -1,7 +1,9 @@
 // A table repeats a model's lab and date, and a benchmark's date, on every row. These rules settle the gaps and
 // disagreements among the copies without regard to the order of the rows.
+
+import { NO_LAB } from "../names.ts";
 import { quote } from "../table/text.ts";
-import { type BenchmarkInfo, lookUp, UNKNOWN_LAB } from "./entries.ts";
+import { type BenchmarkInfo, lookUp } from "./entries.ts";
 import { byFrequency, groupBy } from "./groups.ts";
 import type { Ledger } from "./ledger.ts";
 import { namesOf, type ScoreRow, type ScoreTable } from "./score-columns.ts";
@@ -15,7 +17,7 @@ function stated(rows: readonly ScoreRow[], key: "lab" | "modelDate" | "benchmark
 /** A model belongs to the lab that most of its rows name. */
 export function settleLabs(rows: readonly ScoreRow[], ledger: Ledger): void {
   for (const [model, own] of byModel(rows)) {
-    const [lab = null, ...others] = stated(own, "lab").filter((name) => name !== UNKNOWN_LAB);
+    const [lab = null, ...others] = stated(own, "lab").filter((name) => name !== NO_LAB);
     for (const row of own) row.values.lab = lab;
     if (lab === null || others.length === 0) continue;
     ledger.notices.push(

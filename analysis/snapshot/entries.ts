@@ -35,8 +35,6 @@ export interface Contents {
   published: PublishedScore[];
 }
 
-export const UNKNOWN_LAB = "unknown";
-
 /** A setting by name. Names come from users' files, so one may be "constructor". */
 export function lookUp<Value>(record: Record<string, Value> | undefined, name: string): Value | undefined {
   return record && Object.hasOwn(record, name) ? record[name] : undefined;

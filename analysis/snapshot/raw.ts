@@ -1,7 +1,8 @@
+import { NO_LAB } from "../names.ts";
 import { gather } from "../table/problems.ts";
 import type { Table, TableFile, TableRow } from "../table/read.ts";
 import { looseKey, quote } from "../table/text.ts";
-import { type BenchmarkInfo, type Contents, type Entry, UNKNOWN_LAB } from "./entries.ts";
+import type { BenchmarkInfo, Contents, Entry } from "./entries.ts";
 import { distinct, groupBy } from "./groups.ts";
 import type { Layout } from "./layout.ts";
 import type { Ledger } from "./ledger.ts";
@@ -100,8 +101,8 @@ function readVersions(
   const versions = new Map<string, Version[]>();
   const disputed = [];
   for (const [model, own] of groupBy(rows, (row) => row.model ?? "")) {
-    const [lab, ...others] = new Set(own.map((row) => row.lab ?? UNKNOWN_LAB));
-    const named = others.filter((other) => other !== UNKNOWN_LAB);
+    const [lab, ...others] = new Set(own.map((row) => row.lab ?? NO_LAB));
+    const named = others.filter((other) => other !== NO_LAB);
     if (named.length > 0) {
       disputed.push({ model, doubt: `${quote(model)} counts as ${quote(lab)}, not ${named.map(quote).join(" or ")}` });
     }

@@ -1,8 +1,9 @@
 import type { Dataset } from "../config/dataset.ts";
 import { ReportError } from "../errors.ts";
 import { type Draws, draws } from "../inference/random.ts";
-import { compareText, hashText } from "../names.ts";
+import { compareText, hashText, NO_LAB } from "../names.ts";
 import { compareCells, groupBy } from "./groups.ts";
+import { type AffinityKind, drawAffinities, type Encounter } from "./sample/affinities.ts";
 import { castBenchmarks, castModels, dateOf, FOCUS, LAB_NAMES, type SampleModel, UNIT } from "./sample/cast.ts";
 import { describeSample } from "./sample/dataset.ts";
 import { type Run, scheduleRuns } from "./sample/schedule.ts";
@@ -11,7 +12,7 @@ import type { Cell, PublishedScore, RawResult, Snapshot, SourceKind } from "./ty
 export interface SampleOptions {
   /** Decides the models, the benchmarks and who was run on what. */
   seed?: number;
-  /** Decides the noise alone, so that replicates share a design and a truth. */
+  /** Decides the noise and the affinities alone, so that replicates share a design and a truth. */
   noiseSeed?: number;
   models?: number;
   benchmarks?: number;
@@ -25,12 +26,19 @@ export interface SampleOptions {
    * scores and differs by benchmark. `clustered` is independent noise plus a tilt that a model's cells share.
    */
   noise?: "independent" | "realistic" | "clustered";
+  /** The standard deviation of each lab's affinity for each benchmark, in index points. By default there are none. */
+  affinity?: number;
+  /**
+   * `lasting` affinities are normal, and the same for all of a lab's models. With `fading` ones, the correlation between
+   * two models falls to 1/e in a year. `heavy-tailed` ones last, and have Student's t with three degrees of freedom.
+   */
+  affinityKind?: AffinityKind;
   /** The noise's standard deviation, on scores from 0 to 1. */
   noiseSd?: number;
   rawRows?: boolean;
 }
 
-/** What was planted. A cell's mean is σ(slope · (ability + step · post + drift · centred gap − difficulty) / unit). */
+/** What was planted. A cell's mean is σ(slope · (ability + step · post + drift · centred gap + affinity − difficulty) / unit). */
 export interface SampleTruth {
   lab: string;
   step: number;
@@ -45,6 +53,9 @@ export interface Sample {
   dataset: Dataset;
 }
 
+/** What a report without data is built on. Real leaderboards have affinities of about this size. */
+export const BUILT_IN_SAMPLE: SampleOptions = { affinity: 2 };
+
 /** A size at which a whole analysis is quick. */
 export const SMALL_SAMPLE = { models: 60, benchmarks: 16 };
 
@@ -52,7 +63,7 @@ export const SMALL_SAMPLE = { models: 60, benchmarks: 16 };
 export function generateSample(options: SampleOptions = {}): Sample {
   const { seed = 1, noiseSeed = seed, lab = FOCUS, step = 2.5, drift = 5, noise = "realistic" } = options;
   const { models: modelCount = 270, benchmarks: benchmarkCount = 60, rawRows = true } = options;
-  const { noiseSd = noise === "realistic" ? 0.07 : 0.05 } = options;
+  const { noiseSd = noise === "realistic" ? 0.07 : 0.05, affinity = 0, affinityKind = "lasting" } = options;
   if (!LAB_NAMES.includes(lab)) {
     throw new ReportError({ message: `The sample has no lab "${lab}".`, hint: `It has ${LAB_NAMES.join(", ")}.` });
   }
@@ -66,9 +77,11 @@ export function generateSample(options: SampleOptions = {}): Sample {
 
   const cells = [...groupBy(runs, (run) => run.benchmark.name).values()].flatMap((group) => {
     const meanGap = group.reduce((sum, run) => sum + run.gap, 0) / group.length;
-    return group.map((run): Cell => {
+    const affinities = drawAffinities(group.map(encounterOf), affinityKind, draws(noiseSeed, "sample", "affinities"));
+    return group.map((run, index): Cell => {
       const { model, benchmark, gap } = run;
-      const planted = (model.mergedLab === lab && gap > 0 ? step : 0) + driftOf(benchmark.key) * (gap - meanGap);
+      const overTime = (model.mergedLab === lab && gap > 0 ? step : 0) + driftOf(benchmark.key) * (gap - meanGap);
+      const planted = overTime + affinity * affinities[index];
       const mean = 1 / (1 + Math.exp((-benchmark.slope * (model.ability + planted - benchmark.difficulty)) / UNIT));
       const results = drawResults(run, mean + noiseSd * drawNoise(run, mean, noise, noiseDraws), rowDraws);
       return {
@@ -112,6 +125,11 @@ export function sampleSnapshot(options: SampleOptions = {}): Snapshot {
 }
 
 const keyOf = ({ model, benchmark }: Run): number => hashText(`${model.key} ${benchmark.key}`);
+
+function encounterOf({ model, benchmark }: Run): Encounter {
+  const owner = model.mergedLab === NO_LAB ? model.key : model.mergedLab;
+  return { pair: `${owner} ${benchmark.key}`, model: model.key, time: model.year };
+}
 
 /** Rounded like a real table, which also hides the last-bit differences between JavaScript engines. */
 const round = (value: number, digits: number): number => Number(value.toFixed(digits)) + 0;

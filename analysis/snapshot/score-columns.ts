@@ -1,5 +1,5 @@
+import { NO_LAB } from "../names.ts";
 import { type Columns, hasColumns, type Table, type TableFile, type TableRow } from "../table/read.ts";
-import { UNKNOWN_LAB } from "./entries.ts";
 import type { InputSettings } from "./options.ts";
 
 const COLUMNS = {
@@ -51,5 +51,5 @@ export function processedColumns(file: TableFile): ScoreColumns {
 
 /** A row's names, once it is known to have a model and a benchmark. */
 export function namesOf({ values }: ScoreRow): { model: string; benchmark: string; lab: string } {
-  return { model: values.model ?? "", benchmark: values.benchmark ?? "", lab: values.lab ?? UNKNOWN_LAB };
+  return { model: values.model ?? "", benchmark: values.benchmark ?? "", lab: values.lab ?? NO_LAB };
 }

@@ -1,5 +1,4 @@
 import {
-  type Cell,
   compareText,
   defineStudy,
   type Registration,
@@ -10,53 +9,19 @@ import {
   slugs,
   Unavailable,
 } from "eci-report/study";
-import { lastRelease } from "./shared/last-release.ts";
 import { readingOf } from "./shared/reading.ts";
-import { orReason, STRUCTURE_NAMES } from "./shared/refits.ts";
+import { orReason } from "./shared/refits.ts";
 import {
-  type Cohort,
-  cohortOf,
   countInformative,
+  decidingLook,
+  type Look,
+  looksAt,
   modelsNeeded,
-  type Statistic,
   type Status,
-  statisticOf,
-  statusOf,
+  snapshotsAtHand,
 } from "./shared/replication.ts";
 
-interface Dated {
-  date: string;
-  cells: readonly Cell[];
-}
-
-/** A registration on one snapshot. `note` says why the statistic is missing. */
-interface Look {
-  date: string;
-  cohort: Cohort | null;
-  statistic: Statistic | null;
-  status: Status;
-  note: string | null;
-}
-
-/** Oldest first. Data that are not listed count as of the last date that they hold. */
-function snapshotsAtHand({ snapshot: { cells }, origin, others }: StudyContext): Dated[] {
-  const own = { date: origin?.date ?? lastRelease(cells), cells };
-  const listed = others.map(({ date, snapshot }) => ({ date, cells: snapshot.cells }));
-  return [...listed, own].sort((a, b) => compareText(a.date, b.date));
-}
-
-function look(context: StudyContext, registration: Registration, { date, cells }: Dated): Look {
-  const cohort = orReason(() => cohortOf(registration, cells, context.settings));
-  const found = "reason" in cohort ? cohort : orReason(() => statisticOf(cohort));
-  const [statistic, note] = "reason" in found ? [null, found.reason] : [found, null];
-  return {
-    date,
-    cohort: "reason" in cohort ? null : cohort,
-    statistic,
-    status: statusOf(registration, statistic),
-    note,
-  };
-}
+const FITS = { plain: "without drift", drift: "with drift", affinity: "with affinities" };
 
 function recordReplication(context: StudyContext, key: string, registration: Registration, last: Look): Row {
   const { date, cohort, statistic, status, note } = last;
@@ -67,13 +32,15 @@ function recordReplication(context: StudyContext, key: string, registration: Reg
     const label = `About how many more models with pre and post cells ${registration.focus} must release to decide it`;
     context.value(`${key}.needed`, needed, { unit: "count", label });
   }
-  const columns: Row = {};
-  for (const structure of STRUCTURES) {
-    const found = statistic?.[structure];
-    const label = `The step of ${registration.focus}'s new models less the others' (${STRUCTURE_NAMES[structure].toLowerCase()})`;
-    if (found) context.value(`${key}.${structure}`, found, { unit: "index", label });
-    else context.unavailable(`${key}.${structure}`, note ?? "");
-    Object.assign(columns, { [structure]: found?.value ?? null, [`${structure}_se`]: found?.se ?? null });
+  const columns: Row = Object.fromEntries(
+    Object.keys(FITS).flatMap((name) => [name, `${name}_se`].map((column) => [column, null])),
+  );
+  for (const name of registration.rule.rung === 6 ? (["affinity"] as const) : STRUCTURES) {
+    const found = statistic?.[name];
+    const label = `The step of ${registration.focus}'s new models less the others' (${FITS[name]})`;
+    if (found) context.value(`${key}.${name}`, found, { unit: "index", label });
+    else context.unavailable(`${key}.${name}`, note ?? "");
+    Object.assign(columns, { [name]: found?.value ?? null, [`${name}_se`]: found?.se ?? null });
   }
   return {
     ...{ status, date, ...columns, note, needed },
@@ -122,6 +89,7 @@ function recordCounts(context: StudyContext, tests: Row[]): void {
     not_replicated: [withStatus("not replicated"), "Tests of the focus lab in which it did not"],
     listed: [tests, "Registered tests of any lab"],
     hold_out: [tests.filter(({ kind }) => kind === "hold-out"), "Registered tests that are hold-out checks"],
+    rung_six: [tests.filter(({ rung }) => rung === "6"), "Registered tests that are on rung 6"],
     estimated: [tests.filter(({ note }) => note === null), "Registered tests whose statistic exists"],
   } as const;
   for (const [name, [rows, label]] of Object.entries(counts)) {
@@ -149,15 +117,18 @@ export default defineStudy({
     const [tests, readings]: Row[][] = [[], []];
     for (const registration of registrations) {
       const { id, kind, focus, snapshot, rule, models } = registration;
-      const later = snapshots.filter(({ date }) => date > snapshot.date);
-      const looks = (later.length > 0 ? later : snapshots.slice(-1)).map((one) => look(context, registration, one));
-      const newest = looks[looks.length - 1];
-      // Looking again after a decision would give chance more than one try.
-      const deciding = looks.find(({ status }) => status !== "undecided") ?? newest;
+      const looks = looksAt(registration, snapshots, context.settings);
+      const [newest, deciding] = [looks[looks.length - 1], decidingLook(looks)];
 
       const key = `prospective.test.${slug(id)}`;
-      const about = { id, kind, focus, name: `${focus}, frozen on ${snapshot.date} (${kind})` };
-      const frozen = { frozen: snapshot.date, models: models.length, hash: snapshot.cellsHash };
+      const name = `${focus}, frozen on ${snapshot.date} (${kind}${rule.rung ? ", rung 6" : ""})`;
+      const about = { id, kind, focus, name };
+      const frozen = {
+        frozen: snapshot.date,
+        rung: rule.rung ? "6" : "1 and 2",
+        models: models.length,
+        hash: snapshot.cellsHash,
+      };
       const terms = { effect: rule.effect, max_se: rule.maxStandardError, min_z: rule.minZ, rule: rule.text };
       tests.push({ ...about, ...frozen, ...terms, ...recordReplication(context, key, registration, deciding) });
       readings.push({ ...about, ...recordReading(context, key, registration, newest) });

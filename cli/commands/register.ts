@@ -21,6 +21,13 @@ function positiveNumber(text: string): number {
   throw new InvalidArgumentError("Give a number above 0, such as 1.5.");
 }
 
+function rung(text: string): 1 | 6 {
+  if (text === "1" || text === "6") return Number(text) as 1 | 6;
+  throw new InvalidArgumentError(
+    "Give 1, for the steps without and with drift, or 6, for the steps beside affinities.",
+  );
+}
+
 async function run(flags: FreezeOptions): Promise<void> {
   const [{ findProject }, { freeze }, { storeRegistration }] = await Promise.all([
     import("../../analysis/config/project.ts"),
@@ -55,6 +62,7 @@ export function register(program: Command): void {
     .option("--id <name>", "the registration's name (default: its date and lab)", identifier)
     .option("--effect <points>", "the contrast that it should detect (default: the one in the data)", positiveNumber)
     .option("--date <day>", "the day of the freeze, for unlisted data (default: their last release)", day)
+    .option("--rung <n>", "1 tests the steps without and with drift; 6, beside the labs' affinities (default: 1)", rung)
     .option("--hold-out", "say that later data have already been seen")
     .action(run);
 }

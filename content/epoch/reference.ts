@@ -78,6 +78,8 @@ const notes: Record<string, Note> = {
   "nuclear.model.optima.min": { cause: "valley" },
   "nuclear.model.optima.max": { cause: "valley" },
   "nuclear.model.max_eci_shift": { cause: "valley" },
+  "search.p.min": { ours: "search.p.original.min" },
+  "search.p.max": { ours: "search.p.original.max" },
   "placebo.pre.google_models": { cause: "rounded" },
   "agentic.tool_using.contrast_share": { cause: "rounded" },
   "profile.peak_gap": { cause: "smoother" },

@@ -1,7 +1,10 @@
 import { describe, expect, it } from "vitest";
 import { generateSample } from "../../analysis/snapshot/sample.ts";
+import affinity from "../../analysis/studies/affinity.ts";
+import evidence from "../../analysis/studies/affinity-evidence.ts";
 import prospective from "../../analysis/studies/prospective.ts";
 import { statusOf } from "../../analysis/studies/shared/replication.ts";
+import verdict from "../../analysis/studies/verdict.ts";
 import { runStudies } from "../support/run-study.ts";
 
 const FREEZE = "2024-12-31";
@@ -37,6 +40,23 @@ describe("a registered test", () => {
     expect(test).toMatchObject({ status: "replicated", needed: null, note: null });
     expect(Math.abs(test.plain - 5)).toBeLessThan(3 * test.plain_se);
     expect(test.count("replicated")).toBe(1);
+  });
+
+  it("can be on rung 6, where it has one estimate", async () => {
+    const { rule } = registration(2);
+    const test = await evaluate(withStep, registration(2, { formatVersion: 2, rule: { ...rule, rung: 6 } }));
+    expect(test).toMatchObject({ status: "replicated", rung: "6", plain: null, drift: null });
+    expect(Math.abs(test.affinity - 5)).toBeLessThan(3 * test.affinity_se);
+  });
+
+  it.each([
+    ["blind", withStep, [focus]],
+    ["hold-out", withStep, []],
+    ["blind", withoutStep, []],
+  ])("names its lab only if it was blind and the new models have the step (%s, %#)", async (kind, sample, named) => {
+    const inputs = { sample, registrations: [registration(2, { kind })], origin: listed("2027-06-01"), quick: true };
+    const { values } = await runStudies([affinity, evidence, verdict], inputs);
+    expect(values["verdict.registered"].value).toEqual(named);
   });
 
   it("does not replicate where they lack it, even though the frozen models have it", async () => {

@@ -30,6 +30,18 @@ describe("eci-report register", () => {
   });
 });
 
+describe("a registration on rung 6", () => {
+  it("says so in its rule, and has a format that an older release refuses", async () => {
+    const project = await loadProject(makeProject());
+    const [usual, sixth] = await Promise.all([1, 6].map((rung) => freeze(project, { ...options, rung })));
+    expect([usual.formatVersion, usual.rule.rung]).toEqual([1, undefined]);
+    expect(sixth).toMatchObject({ formatVersion: 2, id: "2024-12-15-cedar-rung-6", rule: { rung: 6 } });
+    expect(sixth.rule.text).toMatch(/model with affinities/);
+    await storeRegistration(project, sixth);
+    expect(await loadRegistrations(project, await loadData(project))).toEqual([sixth]);
+  });
+});
+
 describe("storing a registration", () => {
   it("refuses an id that a renamed file holds, and a name that another registration holds", async () => {
     const project = await loadProject(makeProject());

@@ -1,10 +1,19 @@
-import { anchorsOf, criticalValue, draws, mergedLabs, modelDates, range, twoSidedP } from "eci-report/study";
+import {
+  anchorsOf,
+  criticalValue,
+  draws,
+  mergedLabs,
+  modelDates,
+  normalMaxima,
+  range,
+  tailP,
+  twoSidedP,
+} from "eci-report/study";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { SMALL_SAMPLE } from "../../analysis/snapshot/sample.ts";
 import { histogram } from "../../analysis/studies/shared/histogram.ts";
 import { permutationP, prepareShuffle } from "../../analysis/studies/shared/label-permutation.ts";
-import { normalMaximumP } from "../../analysis/studies/shared/normal-maximum.ts";
 import { resamplePanel, studentisedInterval } from "../../analysis/studies/shared/pairs-bootstrap.ts";
 import { compareWild, equivalentZ, wildP } from "../../analysis/studies/shared/wild-bootstrap.ts";
 import { simulate } from "../../bench/calibration/trials.ts";
@@ -71,7 +80,7 @@ describe("simulated p-values", () => {
     ["identical but for scale and sign", (i, j) => (i - 1.5) * (j - 1.5), twoSidedP(2)],
   ])("match theory for the largest of four normals that are %s", (_, entry, expected) => {
     const covariance = range(4).map((i) => range(4).map((j) => entry(i, j)));
-    const p = normalMaximumP({ names: ["a", "b", "c", "d"], covariance }, 2, draws(1), 20_000);
+    const p = tailP(2, normalMaxima({ names: ["a", "b", "c", "d"], covariance }, draws(1), 20_000));
     expect(Math.abs(p.value - expected)).toBeLessThan(3 * p.mcse);
   });
 });

@@ -24,7 +24,13 @@ export default defineStudy({
       "objection.search.permutation.*.p",
     ]);
     recordSpan(context, "resample.p", single, { unit: "p", label: "p from resampling models, benchmarks or labels" });
-    const searched = pValues(context, ["objection.search.permutation-max.*.p", "objection.search.normal-max.*.p"]);
+    const tests = ["normal-max", "bonferroni", "permutation-max", "permutation-max-all", "families-max"];
+    const searched = pValues(
+      context,
+      tests.map((test) => `objection.search.${test}.*.p`),
+    );
     recordSpan(context, "search.p", searched, { unit: "p", label: "p that counts the search over labs" });
+    const original = pValues(context, ["objection.search.permutation-max.*.p", "objection.search.normal-max.*.p"]);
+    recordSpan(context, "search.p.original", original, { unit: "p", label: "such p among the original's two tests" });
   },
 });

@@ -3,6 +3,7 @@ import {
   defineStudy,
   defineTask,
   mergedLabs,
+  normalMaximumP,
   type Row,
   type Simulated,
   STRUCTURES,
@@ -21,7 +22,6 @@ import {
   prepareShuffle,
   type Shuffled,
 } from "../shared/label-permutation.ts";
-import { normalMaximumP } from "../shared/normal-maximum.ts";
 import { byStructure, recordSpan, STRUCTURE_NAMES } from "../shared/refits.ts";
 
 const permute = defineTask("permute", (inputs, shuffled: Shuffled) => {
