@@ -3,8 +3,8 @@
 import { parseArgs } from "node:util";
 import { estimate, fitAffinities, mean, range, simulatedMean, simulatedShare } from "eci-report/study";
 import { findProject } from "../analysis/config/project.ts";
+import { SMALL_SAMPLE } from "../analysis/data/sample.ts";
 import { loadData } from "../analysis/pipeline/data.ts";
-import { SMALL_SAMPLE } from "../analysis/snapshot/sample.ts";
 import { inject } from "./calibration/injection.ts";
 import { type AffinityWorld, type Measured, type NamingTrial, redraw, tryNaming } from "./calibration/naming.ts";
 import {

@@ -4,11 +4,11 @@ import { cpSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 
 import { cpus } from "node:os";
 import { join } from "node:path";
 import { zipSync } from "fflate";
-import { groupBy } from "../analysis/snapshot/groups.ts";
-import { loadSnapshot } from "../analysis/snapshot/load.ts";
-import { generateSample } from "../analysis/snapshot/sample.ts";
-import type { Cell } from "../analysis/snapshot/types.ts";
-import { writeCsv } from "../analysis/table/write.ts";
+import type { Cell } from "../analysis/core/cells.ts";
+import { groupBy } from "../analysis/core/groups.ts";
+import { loadSnapshot } from "../analysis/data/load.ts";
+import { generateSample } from "../analysis/data/sample.ts";
+import { writeCsv } from "../analysis/data/table/write.ts";
 
 const ROOT = join(import.meta.dirname, "..");
 /** The studies' cache stays here between runs. Delete the folder to time a cold analysis. */

@@ -7,7 +7,17 @@ const SOURCES = join(import.meta.dirname, "peers");
 const BUILD = join(SOURCES, "build");
 /** A conda-forge environment with the packages below; made here unless `ECI_PEERS` names one. */
 const ENVIRONMENT = process.env.ECI_PEERS ?? join(BUILD, "environment");
-const PACKAGES = ["ceres-solver", "eigen", "cxx-compiler", "python=3.12", "numpy", "scipy"];
+const PACKAGES = [
+  "ceres-solver",
+  "eigen",
+  "cxx-compiler",
+  "python=3.12",
+  "numpy",
+  "scipy",
+  "pandas",
+  "cmdstan",
+  "cmdstanpy",
+];
 const CERES = join(BUILD, "ceres_refit");
 
 export interface PeerTiming {
@@ -47,17 +57,21 @@ export function problemText({ design }: Fit): string {
     .join("\n");
 }
 
-function run(command: string, args: string[], input: string): PeerTiming {
+function run(command: string, args: string[], input: string): string {
   // A pinned OpenBLAS kernel would slow the baselines down.
   const { OPENBLAS_CORETYPE, OPENBLAS_L2_SIZE, ...inherited } = process.env;
   const env = { ...inherited, OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1" };
-  return JSON.parse(execFileSync(command, args, { input, env, encoding: "utf8" }));
+  return execFileSync(command, args, { input, env, encoding: "utf8" });
+}
+
+export function runPython(script: string, args: string[], input = ""): string {
+  return run("micromamba", ["run", "-p", ENVIRONMENT, "python", join(SOURCES, script), ...args], input);
 }
 
 export function timeCeres(problem: string, refits: number): PeerTiming {
-  return run(CERES, [String(refits)], problem);
+  return JSON.parse(run(CERES, [String(refits)], problem));
 }
 
 export function timeScipy(problem: string, refits: number): PeerTiming {
-  return run(join(ENVIRONMENT, "bin/python"), [join(SOURCES, "scipy_refit.py"), String(refits)], problem);
+  return JSON.parse(runPython("scipy_refit.py", [String(refits)], problem));
 }

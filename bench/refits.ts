@@ -1,6 +1,6 @@
 import { parameters } from "../analysis/engine/solve.ts";
-import { generateSample, settingsFor } from "../analysis/index.ts";
 import { draws, estimate, type Fit, mean, median, range, refit, wildScores } from "../analysis/study/index.ts";
+import { generateSample, settingsFor } from "../src/index.ts";
 import type { PeerTiming } from "./peers.ts";
 import { PlainProblem } from "./plain-solver.ts";
 

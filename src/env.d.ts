@@ -1,10 +1,7 @@
 /// <reference types="astro/client" />
 
-declare module "virtual:eci-report" {
-  export const report: import("./report.ts").Report;
-  /** The compiled MDX of each page, by route. */
-  export const contents: Record<string, () => Promise<import("astro").MDXInstance<object>>>;
+declare module "virtual:eci-report/components" {
+  /** The components that the pages place, by their files. */
+  const components: Record<string, (props: object) => unknown>;
+  export default components;
 }
-
-/** Exports the profile's own components by name. */
-declare module "virtual:eci-report/components";

@@ -2,28 +2,20 @@ import {
   existsSync,
   lstatSync,
   mkdirSync,
-  mkdtempSync,
   readdirSync,
   readlinkSync,
   realpathSync,
   renameSync,
   rmSync,
   statSync,
-  writeFileSync,
 } from "node:fs";
-import { hostname, tmpdir } from "node:os";
+import { tmpdir } from "node:os";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { lock } from "proper-lockfile";
-import { ReportError } from "../errors.ts";
-import { hashText } from "../names.ts";
+import { ReportError } from "../core/errors.ts";
 import { checkOwnership, markFolder } from "./marker.ts";
-
-/** Makes a folder that git passes over, whatever the project's .gitignore says. */
-export function makeUntrackedFolder(folder: string): void {
-  mkdirSync(folder, { recursive: true });
-  if (!existsSync(join(folder, ".gitignore"))) writeFileSync(join(folder, ".gitignore"), "*\n");
-}
+import { makeUntrackedFolder, workFolder } from "./work-folder.ts";
 
 /** Where output really goes: a link stays, and the folder that it points to is replaced. */
 function locate(target: string): string {
@@ -48,27 +40,15 @@ function locate(target: string): string {
   return real;
 }
 
-/** The start of the name of a folder in which this machine prepares `folder`. The process's id comes next. */
-function asidePrefix(folder: string): string {
-  return `.${basename(folder)}.eci-report-${hashText(hostname()).toString(36)}-`;
+function asideName(folder: string): string {
+  return `.${basename(folder)}.eci-report`;
 }
 
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === "EPERM";
-  }
-}
-
-/** Clears up after killed runs. One that died between the two renames left the last good output aside. */
+/** Only under the lock, so whatever lies aside is a killed run's. One that died between the two renames left the last good output there. */
 function recover(folder: string): void {
-  const prefix = asidePrefix(folder);
-  for (const name of readdirSync(dirname(folder))) {
-    if (!name.startsWith(prefix) || isRunning(Number.parseInt(name.slice(prefix.length), 10))) continue;
-    const aside = join(dirname(folder), name);
-    const interrupted = existsSync(join(aside, "old")) && existsSync(join(aside, "new")) && !existsSync(folder);
-    if (interrupted) renameSync(join(aside, "old"), folder);
+  for (const name of readdirSync(dirname(folder)).filter((entry) => entry.startsWith(`${asideName(folder)}-`))) {
+    const [aside, old, fresh] = ["", "old", "new"].map((part) => join(dirname(folder), name, part));
+    if (existsSync(old) && existsSync(fresh) && !existsSync(folder)) renameSync(old, folder);
     rmSync(aside, { recursive: true, force: true });
   }
 }
@@ -87,10 +67,13 @@ async function acquire(folder: string): Promise<() => Promise<void>> {
   }
 }
 
-async function whileLocked(folder: string, action: () => void): Promise<void> {
+/** Runs `action` with the lock held, on a folder that is ours to replace. */
+async function whileLocked(folder: string, target: string, action?: () => Promise<void>): Promise<void> {
   const release = await acquire(folder);
   try {
-    action();
+    recover(folder);
+    checkOwnership(folder, target);
+    await action?.();
   } finally {
     await release();
   }
@@ -99,11 +82,7 @@ async function whileLocked(folder: string, action: () => void): Promise<void> {
 /** Throws what `replaceFolder` would, so that a command can refuse before minutes of work. */
 export async function checkReplaceable(target: string): Promise<void> {
   const folder = locate(target);
-  if (!existsSync(dirname(folder))) return;
-  await whileLocked(folder, () => {
-    recover(folder);
-    checkOwnership(folder, target);
-  });
+  if (existsSync(dirname(folder))) await whileLocked(folder, target);
 }
 
 function swap(folder: string, fresh: string, old: string): void {
@@ -122,37 +101,30 @@ function swap(folder: string, fresh: string, old: string): void {
  * is never part old and part new, and nothing that we did not write is deleted.
  */
 export async function replaceFolder(target: string, fill: (folder: string) => Promise<void>): Promise<void> {
-  await checkReplaceable(target);
   const folder = locate(target);
   mkdirSync(dirname(folder), { recursive: true });
-  const aside = mkdtempSync(join(dirname(folder), `${asidePrefix(folder)}${process.pid}-`));
-  const clear = (): void => rmSync(aside, { recursive: true, force: true, maxRetries: 3 });
-  process.once("exit", clear);
-  try {
-    const fresh = join(aside, "new");
-    makeUntrackedFolder(aside);
-    mkdirSync(fresh);
-    await fill(fresh);
-    markFolder(fresh);
-    await whileLocked(folder, () => {
+  await whileLocked(folder, target, async () => {
+    const { path: aside, remove } = workFolder(dirname(folder), asideName(folder));
+    try {
+      const fresh = join(aside, "new");
+      makeUntrackedFolder(aside);
+      mkdirSync(fresh);
+      await fill(fresh);
+      markFolder(fresh);
       checkOwnership(folder, target);
       swap(folder, fresh, join(aside, "old"));
-    });
-  } finally {
-    process.off("exit", clear);
-    clear();
-  }
+    } finally {
+      remove();
+    }
+  });
 }
 
 /** Runs `use` with a folder that is removed afterwards, even when the run is interrupted. */
 export async function withTemporaryFolder<Result>(use: (folder: string) => Promise<Result>): Promise<Result> {
-  const folder = mkdtempSync(join(tmpdir(), "eci-report-"));
-  const clear = (): void => rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
-  process.once("exit", clear);
+  const { path, remove } = workFolder(tmpdir(), `eci-report-${process.getuid?.() ?? 0}`);
   try {
-    return await use(folder);
+    return await use(path);
   } finally {
-    process.off("exit", clear);
-    clear();
+    remove();
   }
 }

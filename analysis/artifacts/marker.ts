@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { listNames } from "../config/suggest.ts";
-import { ReportError } from "../errors.ts";
-import { compareText } from "../names.ts";
+import { ReportError } from "../core/errors.ts";
+import { compareText } from "../core/names.ts";
+import { listNames } from "../core/suggest.ts";
 
 /** Lists what we wrote into an output folder, which is all that we may later delete. */
 export const MARKER = ".eci-report-output";
@@ -13,15 +13,17 @@ const HEADING = "# eci-report wrote these files, and replaces them on its next r
 const LITTER = new Set([".DS_Store", "Thumbs.db", "desktop.ini"]);
 
 /** Every file and link below a folder. Links are not followed. */
-function* walk(folder: string, above = ""): Generator<string> {
-  for (const entry of readdirSync(folder, { withFileTypes: true })) {
-    if (entry.isDirectory()) yield* walk(join(folder, entry.name), `${above}${entry.name}/`);
-    else if (!LITTER.has(entry.name)) yield above + entry.name;
-  }
+function walk(folder: string): string[] {
+  const entries = readdirSync(folder, { withFileTypes: true }).filter(({ name }) => !LITTER.has(name));
+  return entries.flatMap(({ name }, at) =>
+    entries[at].isDirectory() ? walk(join(folder, name)).map((path) => `${name}/${path}`) : name,
+  );
 }
 
 export function markFolder(folder: string): void {
-  const files = [...walk(folder)].filter((file) => file !== MARKER).sort(compareText);
+  const files = walk(folder)
+    .filter((file) => file !== MARKER)
+    .sort(compareText);
   writeFileSync(join(folder, MARKER), `${[HEADING, ...files].join("\n")}\n`);
 }
 
@@ -39,7 +41,7 @@ export function checkOwnership(folder: string, shown: string): void {
     });
   }
   const ours = new Set([MARKER, ...readFileSync(join(folder, MARKER), "utf8").split(/\r?\n/)]);
-  const foreign = [...walk(folder)].filter((file) => !ours.has(file));
+  const foreign = walk(folder).filter((file) => !ours.has(file));
   if (foreign.length > 0) {
     throw new ReportError({
       message: `${shown} holds files that eci-report did not write, so it is left as it is: ${listNames(foreign, 5)}.`,

@@ -2,10 +2,10 @@ import { existsSync } from "node:fs";
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { z } from "zod";
-import { VERSION } from "../config/package.ts";
-import { ReportError } from "../errors.ts";
-import { compareText } from "../names.ts";
-import { withDefaults } from "../settings.ts";
+import { ReportError } from "../core/errors.ts";
+import { compareText } from "../core/names.ts";
+import { VERSION } from "../core/package.ts";
+import { withDefaults } from "../core/settings.ts";
 import { checked, manifestSchema, proseSchema, tableSchema, valuesSchema } from "./schema.ts";
 import { type Artifacts, FORMAT_VERSION, type Manifest, type Table } from "./types.ts";
 

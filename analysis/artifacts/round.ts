@@ -1,4 +1,4 @@
-import { compareText } from "../names.ts";
+import { compareText } from "../core/names.ts";
 import type { Row, Table, Value, Values } from "./types.ts";
 
 /** Six significant digits, so that the last bits of a fit never show in a diff. Counts stay exact, and -0 is 0. */

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { validate } from "../config/explain.ts";
+import { validate } from "../core/validate.ts";
 
 // Loose, so that a later version can add a field without a new format.
 const object = z.looseObject;

@@ -1,6 +1,6 @@
-import type { Problem } from "../errors.ts";
-import type { Facts, Settings } from "../settings.ts";
-import type { Origin } from "../snapshot/types.ts";
+import type { Credit, Origin } from "../core/cells.ts";
+import type { Problem } from "../core/errors.ts";
+import type { Facts, Settings } from "../core/settings.ts";
 
 export const FORMAT_VERSION = 1;
 
@@ -61,15 +61,6 @@ interface ManifestBase {
   unavailable: Record<string, string>;
   /** Warnings from the loader and the studies, as whole sentences. */
   notices: string[];
-}
-
-/** Who made a data set, and on what terms it may be reused. */
-export interface Credit {
-  name: string;
-  by: string;
-  url?: string;
-  licence?: string;
-  licenceUrl?: string;
 }
 
 export interface AnalysisManifest extends ManifestBase {

@@ -22,21 +22,32 @@ function layOut(data: unknown, depth: number, indent = ""): string {
   return lines.length === 0 ? open + close : `${open}\n${inner}${lines.join(`,\n${inner}`)}\n${indent}${close}`;
 }
 
+/** What makes each file, by its path. */
+export type Files = Record<string, () => string | Uint8Array | Promise<string | Uint8Array>>;
+
+export function jsonFiles(byPath: Record<string, unknown>, depth = 2): Files {
+  return Object.fromEntries(Object.entries(byPath).map(([path, data]) => [path, () => `${layOut(data, depth)}\n`]));
+}
+
+export function artifactFiles({ manifest, values, tables, prose }: Artifacts, options: WriteOptions = {}): Files {
+  const { files = {}, cellLevel = true } = options;
+  const kept = Object.entries(tables).filter(([, table]) => cellLevel || !table.cellLevel);
+  return {
+    ...jsonFiles({ "manifest.json": manifest }, 3),
+    ...jsonFiles({ "values.json": values }, 1),
+    ...jsonFiles({ "claims.json": prose, ...(cellLevel && files) }),
+    ...jsonFiles(Object.fromEntries(kept.map(([name, table]) => [`tables/${name}.json`, table]))),
+  };
+}
+
 /** Writes straight into a folder. To replace an earlier run's, call it inside `replaceFolder`. */
-export async function writeArtifacts(
-  folder: string,
-  { manifest, values, tables, prose }: Artifacts,
-  { files = {}, cellLevel = true }: WriteOptions = {},
-): Promise<void> {
-  async function write(path: string, data: unknown, depth: number): Promise<void> {
+export async function writeFiles(folder: string, files: Files): Promise<void> {
+  for (const [path, make] of Object.entries(files)) {
     await mkdir(dirname(join(folder, path)), { recursive: true });
-    await writeFile(join(folder, path), `${layOut(data, depth)}\n`);
+    await writeFile(join(folder, path), await make());
   }
-  await write("manifest.json", manifest, 3);
-  await write("values.json", values, 1);
-  await write("claims.json", prose, 2);
-  for (const [name, table] of Object.entries(tables)) {
-    if (cellLevel || !table.cellLevel) await write(`tables/${name}.json`, table, 2);
-  }
-  if (cellLevel) for (const [path, data] of Object.entries(files)) await write(path, data, 2);
+}
+
+export function writeArtifacts(folder: string, artifacts: Artifacts, options?: WriteOptions): Promise<void> {
+  return writeFiles(folder, artifactFiles(artifacts, options));
 }

@@ -1,6 +1,6 @@
-import { NO_LAB } from "../names.ts";
-import { byFrequency, groupBy } from "../snapshot/groups.ts";
-import type { Cell } from "../snapshot/types.ts";
+import type { Cell } from "../core/cells.ts";
+import { byFrequency, groupBy } from "../core/groups.ts";
+import { NO_LAB } from "../core/names.ts";
 
 const MAIN_LABS = 7;
 

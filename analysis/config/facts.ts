@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Credit } from "../artifacts/types.ts";
-import type { Facts, Registration } from "../settings.ts";
+import type { Credit } from "../core/cells.ts";
+import type { Facts, Registration } from "../core/settings.ts";
 
 export const name = z.string().trim().min(1);
 export const names = z.array(name);

@@ -1,6 +1,6 @@
 import type { UserConfig } from "./schema.ts";
 
-export { type Dataset, defineDataset } from "./dataset.ts";
+export { type Dataset, defineDataset } from "../data/dataset.ts";
 export type { UserConfig } from "./schema.ts";
 
 /** Gives a config its types. It is checked when it is loaded. */

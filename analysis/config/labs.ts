@@ -1,10 +1,10 @@
-import type { Settings } from "../settings.ts";
-import type { Cell } from "../snapshot/types.ts";
-import type { Dataset } from "./dataset.ts";
+import type { Cell } from "../core/cells.ts";
+import type { Settings } from "../core/settings.ts";
+import type { Dataset } from "../data/dataset.ts";
 import { pickFocus, pickMainLabs, straddlingLabs } from "./defaults.ts";
-import { type Findings, findName, reportSetting, type Setting, spelling } from "./finder.ts";
 import { namesIn } from "./recognise.ts";
 import type { Config } from "./schema.ts";
+import { findName, reportSetting, type Setting, type SettingProblems, spelling } from "./setting-problems.ts";
 
 type Labs = Settings["labs"];
 
@@ -12,7 +12,7 @@ function resolveReassignments(
   given: Config["labs"],
   dataset: Dataset | null,
   cells: readonly Cell[],
-  findings: Findings,
+  findings: SettingProblems,
 ): Labs["reassign"] {
   const { models, labs } = namesIn(cells);
   const own = Object.entries(given.reassign ?? {}).map(([model, lab]) => [
@@ -28,7 +28,7 @@ function resolveMerges(
   given: Config["labs"],
   dataset: Dataset | null,
   labs: Set<string>,
-  findings: Findings,
+  findings: SettingProblems,
 ): Labs["merge"] {
   const inherited = dataset?.labs.merge ?? {};
   const placed = new Map<string, string>();
@@ -68,7 +68,7 @@ export function resolveLabs(
   flag: string | undefined,
   dataset: Dataset | null,
   rawCells: readonly Cell[],
-  findings: Findings,
+  findings: SettingProblems,
 ): { focus: string; labs: Labs } {
   const reassign = resolveReassignments(given, dataset, rawCells, findings);
   const rawLab = ({ model, lab }: Cell): string => (Object.hasOwn(reassign, model) ? reassign[model] : lab);

@@ -11,8 +11,8 @@ import {
   type SameShape,
   stop,
 } from "esbuild";
-import { isReportError, type Problem, ReportError } from "../errors.ts";
-import { PACKAGE_ROOT, SOURCE_EXPORTS } from "./package.ts";
+import { isReportError, type Problem, ReportError } from "../core/errors.ts";
+import { PACKAGE_ROOT, SOURCE_EXPORTS } from "../core/package.ts";
 
 /** A path as messages and artifacts give it: from the package or else the project, with forward slashes. */
 export function sourcePath(root: string, file: string): string {

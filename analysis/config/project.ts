@@ -2,12 +2,12 @@ import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { ReportError } from "../errors.ts";
-import { validate } from "./explain.ts";
-import { CONFIG_FILE } from "./finder.ts";
+import { ReportError } from "../core/errors.ts";
+import { PACKAGE_ROOT } from "../core/package.ts";
+import { validate } from "../core/validate.ts";
 import { importModule } from "./modules.ts";
-import { PACKAGE_ROOT } from "./package.ts";
 import { type Config, configSchema } from "./schema.ts";
+import { CONFIG_FILE } from "./setting-problems.ts";
 
 export interface Project {
   /** The folder that holds the config and `content/`. */

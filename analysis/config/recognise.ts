@@ -1,5 +1,5 @@
-import type { Cell } from "../snapshot/types.ts";
-import type { Dataset } from "./dataset.ts";
+import type { Cell } from "../core/cells.ts";
+import type { Dataset } from "../data/dataset.ts";
 
 export interface Names {
   models: Set<string>;

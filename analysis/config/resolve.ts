@@ -1,12 +1,11 @@
-import type { Credit } from "../artifacts/types.ts";
-import { ReportError } from "../errors.ts";
-import type { Facts, Settings } from "../settings.ts";
-import type { Cell } from "../snapshot/types.ts";
-import type { Dataset } from "./dataset.ts";
-import type { Findings } from "./finder.ts";
+import type { Cell, Credit } from "../core/cells.ts";
+import { ReportError } from "../core/errors.ts";
+import type { Facts, Settings } from "../core/settings.ts";
+import type { Dataset } from "../data/dataset.ts";
 import { resolveLabs } from "./labs.ts";
 import { resolveScale } from "./scale.ts";
 import type { Config } from "./schema.ts";
+import type { SettingProblems } from "./setting-problems.ts";
 
 export interface Resolved {
   settings: Settings;
@@ -30,7 +29,7 @@ export function resolveSettings(
   cells: readonly Cell[],
   { dataset, focus: flag, configSource = "" }: ResolveOptions,
 ): Resolved {
-  const findings: Findings = { problems: [], notices: [], configSource };
+  const findings: SettingProblems = { problems: [], notices: [], configSource };
   const { focus, labs } = resolveLabs(config, flag, dataset, cells, findings);
   const scale = resolveScale(config.scale, dataset, cells, findings);
   if (findings.problems.length > 0) throw new ReportError(findings.problems);

@@ -1,11 +1,11 @@
-import type { Anchor, Settings } from "../settings.ts";
-import type { Cell } from "../snapshot/types.ts";
-import type { Dataset } from "./dataset.ts";
+import type { Cell } from "../core/cells.ts";
+import type { Anchor, Settings } from "../core/settings.ts";
+import { didYouMean } from "../core/suggest.ts";
+import type { Dataset } from "../data/dataset.ts";
 import { pickAnchors, pickPinned, roughAbilities } from "./defaults.ts";
-import { type Findings, findName, reportSetting } from "./finder.ts";
 import { namesIn } from "./recognise.ts";
 import type { Config } from "./schema.ts";
-import { didYouMean } from "./suggest.ts";
+import { findName, reportSetting, type SettingProblems } from "./setting-problems.ts";
 
 type Scale = Settings["scale"];
 
@@ -17,7 +17,7 @@ function resolveAnchors(
   given: Config["scale"],
   dataset: Dataset | null,
   cells: readonly Cell[],
-  findings: Findings,
+  findings: SettingProblems,
 ): Pick<Scale, "low" | "high"> {
   const { models } = namesIn(cells);
   const faultsBefore = findings.problems.length;
@@ -72,7 +72,7 @@ export function resolveScale(
   given: Config["scale"],
   dataset: Dataset | null,
   cells: readonly Cell[],
-  findings: Findings,
+  findings: SettingProblems,
 ): Scale {
   const { benchmarks } = namesIn(cells);
   const fallbacks = { ...dataset?.scale.fallbacks };

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { DEFAULT_SETTINGS, type Facts } from "../settings.ts";
-import { inputSchema } from "../snapshot/options.ts";
-import type { Dataset } from "./dataset.ts";
+import { DEFAULT_SETTINGS, type Facts } from "../core/settings.ts";
+import type { Dataset } from "../data/dataset.ts";
+import { inputSchema } from "../data/options.ts";
 import { address, creditSchema, date, factsSchema, name, names } from "./facts.ts";
 
 const anchor = z.strictObject({ model: name, value: z.number() });

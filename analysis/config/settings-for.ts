@@ -1,6 +1,6 @@
-import type { Settings } from "../settings.ts";
-import type { Snapshot } from "../snapshot/types.ts";
-import { validate } from "./explain.ts";
+import type { Snapshot } from "../core/cells.ts";
+import type { Settings } from "../core/settings.ts";
+import { validate } from "../core/validate.ts";
 import { namesIn, recognises } from "./recognise.ts";
 import { resolveSettings } from "./resolve.ts";
 import { configSchema, type UserConfig } from "./schema.ts";

@@ -1,4 +1,4 @@
-import { compareText } from "../names.ts";
+import { compareText } from "../core/names.ts";
 import { type Combination, type Design, SLOTS, type Term } from "./design.ts";
 
 /** A linear combination of the parameter vector. */

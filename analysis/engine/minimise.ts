@@ -1,6 +1,6 @@
-import type { Guide } from "./guide.ts";
 import { evaluate, type Point } from "./objective.ts";
-import { Damping, Progress } from "./pacing.ts";
+import type { ParentHessian } from "./parent-hessian.ts";
+import { Damping, Progress } from "./step-control.ts";
 import { Stepper } from "./steps.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -23,7 +23,7 @@ export interface MinimiseOptions {
   maxIterations: number;
   /** Whether the start owes nothing to an earlier fit. */
   cold: boolean;
-  guide: Guide | null;
+  guide: ParentHessian | null;
 }
 
 /** Under this gradient the exact Hessian is tried first. Further out, Gauss-Newton's is the safer. */

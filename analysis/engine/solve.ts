@@ -1,8 +1,8 @@
 import type { Design, Term } from "./design.ts";
-import { guideFrom } from "./guide.ts";
 import { layoutOf } from "./layout.ts";
 import { minimise, type Outcome } from "./minimise.ts";
 import { type Problem, visit } from "./objective.ts";
+import { parentHessianFor } from "./parent-hessian.ts";
 
 /** A solved problem. It is never changed, and holds nothing of the kernel's memory. */
 export interface Solution<D extends Design = Design> extends Problem<D>, Outcome {
@@ -79,7 +79,7 @@ export function solve<D extends Design>(design: D, options: SolveOptions = {}): 
   const problem = { design, scores, weights, ridges };
   const start = startingPoint(design, options);
   let { workspace, point } = visit(problem, start);
-  const guide = options.guide ? guideFrom(options.guide, point.steepest) : null;
+  const guide = options.guide ? parentHessianFor(options.guide, point.steepest) : null;
   // Making a guide, which happens once, takes the workspace over.
   if (workspace.owner) ({ workspace, point } = visit(problem, start));
   const outcome = minimise(workspace, point, { tolerance, maxIterations, cold: !from, guide });

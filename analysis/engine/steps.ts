@@ -1,6 +1,6 @@
-import { Chart } from "./chart.ts";
 import { type Factorisation, factorHessian, solveInPlace } from "./hessian.ts";
 import { heldAt, type Point } from "./objective.ts";
+import { ReciprocalSlopes } from "./reciprocal-slopes.ts";
 import { HISTORY, MAX_CONTACTS, type Workspace } from "./workspace.ts";
 
 /** A past step, the change in the gradient along it, and their inner product. */
@@ -16,9 +16,9 @@ interface Secant {
  */
 export class Stepper {
   private readonly workspace: Workspace;
-  private readonly chart: Chart;
+  private readonly coordinates: ReciprocalSlopes;
   private readonly spare: Float64Array[];
-  /** The last proposal's starting point, gradient and step, in the chart. */
+  /** The last proposal's starting point, gradient and step, in these coordinates. */
   private readonly y: Float64Array;
   private readonly slope: Float64Array;
   private readonly step: Float64Array;
@@ -33,7 +33,7 @@ export class Stepper {
   /** `vectors` are the workspace's, and the stepper's to use. */
   constructor(workspace: Workspace, [lower, upper, ...vectors]: Float64Array[]) {
     this.workspace = workspace;
-    this.chart = new Chart(workspace, lower, upper);
+    this.coordinates = new ReciprocalSlopes(workspace, lower, upper);
     this.responses = vectors.splice(0, MAX_CONTACTS);
     [this.y, this.slope, this.step, this.reached, ...this.spare] = vectors;
   }
@@ -41,7 +41,7 @@ export class Stepper {
   /** Starts afresh from the factorisation in the workspace, which was made at `origin`. */
   adopt(factorisation: Factorisation | null, origin: Float64Array): void {
     this.factorisation = factorisation;
-    this.chart.centreOn(origin);
+    this.coordinates.centreOn(origin);
     for (const { step, change } of this.secants.splice(0)) this.spare.push(step, change);
   }
 
@@ -63,12 +63,12 @@ export class Stepper {
   propose(from: Point, trial: Float64Array): number {
     const { kernel } = this.workspace;
     const { y, slope, step } = this;
-    this.stretch = this.chart.enter(from.x, from.gradient, y, slope);
+    this.stretch = this.coordinates.enter(from.x, from.gradient, y, slope);
     kernel.addScaled(step.byteOffset, slope.byteOffset, -2, slope.byteOffset, y.length);
     this.invert(step);
     let fall = -kernel.dot(slope.byteOffset, step.byteOffset, y.length) / 2;
     if (this.moveWithin(trial)) fall -= this.followBounds(trial);
-    this.chart.leave(trial);
+    this.coordinates.leave(trial);
     return fall;
   }
 
@@ -81,7 +81,7 @@ export class Stepper {
   learn({ x, gradient }: Point): void {
     const { kernel } = this.workspace;
     const [step, change] = this.spare.splice(-2);
-    this.chart.enter(x, gradient, step, change);
+    this.coordinates.enter(x, gradient, step, change);
     kernel.addScaled(step.byteOffset, step.byteOffset, -1, this.y.byteOffset, x.length);
     kernel.addScaled(change.byteOffset, change.byteOffset, -1, this.slope.byteOffset, x.length);
     const curvature = kernel.dot(step.byteOffset, change.byteOffset, x.length);
@@ -94,7 +94,7 @@ export class Stepper {
   }
 
   private moveWithin(trial: Float64Array): boolean {
-    const [out, y, step, lower, upper] = [trial, this.y, this.step, this.chart.lower, this.chart.upper];
+    const [out, y, step, lower, upper] = [trial, this.y, this.step, this.coordinates.lower, this.coordinates.upper];
     return (
       this.workspace.kernel.moveWithin(
         out.byteOffset,
@@ -131,7 +131,7 @@ export class Stepper {
   private followBounds(trial: Float64Array): number {
     const { kernel } = this.workspace;
     const { y, step, reached, responses } = this;
-    const { lower, upper } = this.chart;
+    const { lower, upper } = this.coordinates;
     const add = (out: Float64Array, factor: number, vector: Float64Array): void =>
       kernel.addScaled(out.byteOffset, out.byteOffset, factor, vector.byteOffset, y.length);
     const contacts: number[] = [];

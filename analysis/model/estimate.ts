@@ -1,16 +1,12 @@
-import { type Contrast, contrastOf } from "../inference/contrast.ts";
-import { type Effect, effectsOf } from "../inference/covariance.ts";
-import type { Settings } from "../settings.ts";
-import type { Cell } from "../snapshot/types.ts";
+import type { Cell } from "../core/cells.ts";
+import type { Settings } from "../core/settings.ts";
 import { type Fit, fit } from "./fit.ts";
 import { postCells } from "./groups.ts";
-import { baseModel, type Structure, stepModel } from "./models.ts";
+import { type Contrast, contrastOf } from "./inference/contrast.ts";
+import { type Effect, effectsOf } from "./inference/covariance.ts";
+import { baseModel } from "./models.ts";
 import { type Panel, panelOf } from "./panel.ts";
-
-/** The step model with merged labs, started from the base fit as every extension is. */
-export function headlineFit(panel: Panel, structure: Structure, base: Fit = fit(baseModel(panel))): Fit {
-  return fit(stepModel(panel, { structure }), { from: base });
-}
+import { type Structure, stepModel } from "./under-test.ts";
 
 export interface EstimateOptions {
   structure?: Structure;

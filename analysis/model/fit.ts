@@ -1,6 +1,6 @@
+import { FitError, Unavailable } from "../core/errors.ts";
+import { standardDeviation } from "../core/statistics.ts";
 import { parameters, type Solution, type SolveOptions, solve } from "../engine/solve.ts";
-import { FitError, Unavailable } from "../errors.ts";
-import { standardDeviation } from "../inference/statistics.ts";
 import type { Model } from "./models.ts";
 import { anchorsOf, byCell } from "./panel.ts";
 

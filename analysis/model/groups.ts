@@ -1,5 +1,5 @@
-import { compareText } from "../names.ts";
-import type { Settings } from "../settings.ts";
+import { compareText } from "../core/names.ts";
+import type { Settings } from "../core/settings.ts";
 import { byCell, cellsByModel, type Panel } from "./panel.ts";
 
 /** The name of each model's group. */

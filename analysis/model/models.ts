@@ -1,5 +1,5 @@
 import type { Design, Term } from "../engine/design.ts";
-import { type Grouping, mergedLabs, postCells, straddlers } from "./groups.ts";
+import { type Grouping, postCells, straddlers } from "./groups.ts";
 import { byCell, type Panel } from "./panel.ts";
 import { perBenchmark, perGroup, perModel } from "./terms.ts";
 
@@ -9,10 +9,6 @@ export interface Model extends Design<Panel> {
   /** The standard deviation of the index over models, where that sets the unit in place of the anchors. */
   indexSpread?: number;
 }
-
-/** Without a drift for each benchmark, or with one. */
-export type Structure = "plain" | "drift";
-export const STRUCTURES: readonly Structure[] = ["plain", "drift"];
 
 /** The bounds of capabilities, difficulties, steps and drifts, in raw units. */
 export const BOUNDS = [-10, 10] as const;
@@ -71,26 +67,6 @@ export function driftTerm(panel: Panel, centredOn: Panel = panel): Term {
 /** How far below 1 each benchmark's curve levels off. */
 export function ceilingTerm(panel: Panel, ridge: number): Term {
   return perBenchmark("shortfall", panel, { slot: "shortfall", ridge, bounds: [0, MAX_SHORTFALL] });
-}
-
-export interface StepOptions {
-  structure?: Structure;
-  /** Who shares a step; the merged labs by default. */
-  groups?: Grouping;
-  /** 1 for the cells that get the step; `postCells` by default. */
-  post?: ArrayLike<number>;
-  /** The panel whose mean gaps centre the drift, if not this one. */
-  centredOn?: Panel;
-  /** Further terms. */
-  extra?: Term[];
-}
-
-/** The base model with steps: the model behind the headline. */
-export function stepModel(panel: Panel, options: StepOptions = {}): Model {
-  const { structure = "plain", groups = mergedLabs(panel), post, centredOn, extra = [] } = options;
-  const drift = structure === "drift" ? [driftTerm(panel, centredOn)] : [];
-  const name = structure === "drift" ? "step model with drift" : "step model";
-  return extend(baseModel(panel), name, stepTerm(panel, groups, post), ...drift, ...extra);
 }
 
 export function termOf({ terms, name: model }: Model, name: string): Term {

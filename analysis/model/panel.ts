@@ -1,8 +1,8 @@
+import type { Cell } from "../core/cells.ts";
+import { Unavailable } from "../core/errors.ts";
+import { compareText, hashText } from "../core/names.ts";
+import type { Settings } from "../core/settings.ts";
 import type { Grid } from "../engine/design.ts";
-import { Unavailable } from "../errors.ts";
-import { compareText, hashText } from "../names.ts";
-import type { Settings } from "../settings.ts";
-import type { Cell } from "../snapshot/types.ts";
 
 /** Scores are kept this far inside 0..1, which a logistic curve never reaches. */
 export const SCORE_CLIP = [0.001, 0.999] as const;

@@ -1,5 +1,5 @@
+import { compareText } from "../core/names.ts";
 import type { Column, Slot, Term } from "../engine/design.ts";
-import { compareText } from "../names.ts";
 import type { Panel } from "./panel.ts";
 
 /** Terms add to the ability, with coefficient 1, no ridge and no bounds, unless these say otherwise. */

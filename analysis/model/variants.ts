@@ -1,6 +1,6 @@
 import type { Combination, Penalty } from "../engine/design.ts";
-import { covarianceOf } from "../inference/covariance.ts";
 import type { Fit } from "./fit.ts";
+import { covarianceOf } from "./inference/covariance.ts";
 import { type Model, termOf } from "./models.ts";
 import { anchorsOf } from "./panel.ts";
 import { perBenchmark } from "./terms.ts";

@@ -2,9 +2,9 @@ import { SourceMap } from "node:module";
 import { basename, join, resolve } from "node:path";
 import type { BuildOptions } from "esbuild";
 import { bundle, bundleOptions, bundleProblem, isBuildFailure, sourcePath } from "../config/modules.ts";
-import { PACKAGE_ROOT } from "../config/package.ts";
-import { type Problem, ReportError } from "../errors.ts";
-import { sha256 } from "../snapshot/hash.ts";
+import { type Problem, ReportError } from "../core/errors.ts";
+import { sha256 } from "../core/hash.ts";
+import { PACKAGE_ROOT } from "../core/package.ts";
 import { BUNDLE_NAME } from "./evaluate.ts";
 
 /** Only the names of output files depend on it, since nothing is written. */

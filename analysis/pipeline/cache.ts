@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { readdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { makeUntrackedFolder } from "../artifacts/folder.ts";
-import { sha256 } from "../snapshot/hash.ts";
+import { makeUntrackedFolder } from "../artifacts/work-folder.ts";
+import { sha256 } from "../core/hash.ts";
 
 export interface Cache {
   read(key: string): string | undefined;

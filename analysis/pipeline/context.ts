@@ -1,5 +1,5 @@
-import { FitError, isFitError, isUnavailable, ReportError, Unavailable } from "../errors.ts";
-import { draws } from "../inference/random.ts";
+import { FitError, isFitError, isUnavailable, ReportError, Unavailable } from "../core/errors.ts";
+import { draws } from "../core/random.ts";
 import type { Study, StudyContext, StudyInputs, Task } from "../study/define.ts";
 import { encode } from "./json.ts";
 import { createRecorder } from "./recorder.ts";

@@ -1,13 +1,14 @@
-import { join, relative, resolve } from "node:path";
-import type { Dataset } from "../config/dataset.ts";
+import { resolve } from "node:path";
 import type { Project } from "../config/project.ts";
 import { namesIn, recognises } from "../config/recognise.ts";
 import { type Resolved, resolveSettings } from "../config/resolve.ts";
 import type { Config } from "../config/schema.ts";
-import { type Catalogue, findSnapshot, originOf, readCatalogue } from "../snapshot/catalogue.ts";
-import { loadSnapshot } from "../snapshot/load.ts";
-import { BUILT_IN_SAMPLE, generateSample } from "../snapshot/sample.ts";
-import type { Origin, Snapshot } from "../snapshot/types.ts";
+import type { Origin, Snapshot } from "../core/cells.ts";
+import { shownPath } from "../core/paths.ts";
+import { type Catalogue, findSnapshot, originOf, readCatalogue } from "../data/catalogue.ts";
+import type { Dataset } from "../data/dataset.ts";
+import { loadSnapshot } from "../data/load.ts";
+import { BUILT_IN_SAMPLE, generateSample } from "../data/sample.ts";
 
 export interface DataOptions {
   /** In place of the config's data. Relative to the working folder. */
@@ -23,14 +24,13 @@ export interface ReportData extends Resolved {
   catalogue: Catalogue;
 }
 
-export function snapshotFolders({ home, config }: Project): string[] {
-  return config.snapshotFolders.map((folder) => resolve(home, folder));
+/** Whether the data belong with the snapshots that the project lists. */
+export function isOfListedSeries({ origin, dataset }: ReportData): boolean {
+  return origin.kind === "listed" || (origin.kind === "given" && dataset !== null);
 }
 
-/** A path as someone in the working folder would type it, for messages. */
-export function shownPath(path: string): string {
-  const fromHere = relative(process.cwd(), path) || ".";
-  return fromHere.startsWith(join("..", "..")) ? path : fromHere;
+export function snapshotFolders({ home, config }: Project): string[] {
+  return config.snapshotFolders.map((folder) => resolve(home, folder));
 }
 
 export function readSnapshot({ input, datasets }: Config, path: string): Promise<Snapshot> {

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { validate } from "../config/explain.ts";
-import { ReportError } from "../errors.ts";
-import { KEY_PATTERN } from "./keys.ts";
+import { ReportError } from "../core/errors.ts";
+import { KEY_PATTERN } from "../core/keys.ts";
+import { validate } from "../core/validate.ts";
 import type { StudyInfo } from "./types.ts";
 
 const key = z.string().regex(KEY_PATTERN, "must be letters, digits and hyphens, in parts joined by dots.");

@@ -6,7 +6,7 @@ import {
   type Problem,
   ReportError,
   Unavailable,
-} from "../errors.ts";
+} from "../core/errors.ts";
 
 /** An error as plain data. Passing between threads would otherwise lose its class and its problems. */
 export interface Failure {

@@ -1,4 +1,4 @@
-import { ReportError } from "../errors.ts";
+import { ReportError } from "../core/errors.ts";
 
 /** JSON that keeps infinities and NaN, and refuses what would come back as something else. */
 export function encode(data: unknown): string {

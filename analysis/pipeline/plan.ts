@@ -1,7 +1,7 @@
-import { didYouMean, listNames } from "../config/suggest.ts";
-import { type Problem, ReportError } from "../errors.ts";
-import { compareText } from "../names.ts";
-import { findOwner, isUnder } from "./keys.ts";
+import { type Problem, ReportError } from "../core/errors.ts";
+import { findOwner, isUnder } from "../core/keys.ts";
+import { compareText } from "../core/names.ts";
+import { didYouMean, listNames } from "../core/suggest.ts";
 import type { StudyInfo } from "./types.ts";
 
 /** `--quick` divides a replicate count by this, but not to below this. */

@@ -1,9 +1,9 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import type { ReplicateCount, Row, Scalar, Table, Value } from "../artifacts/types.ts";
-import { isUnavailable, ReportError } from "../errors.ts";
-import { compareText } from "../names.ts";
+import { isUnavailable, ReportError } from "../core/errors.ts";
+import { isUnder, KEY_PATTERN } from "../core/keys.ts";
+import { compareText } from "../core/names.ts";
 import type { Study, StudyContext } from "../study/define.ts";
-import { isUnder, KEY_PATTERN } from "./keys.ts";
 import type { Outcome } from "./types.ts";
 
 interface Part {

@@ -1,10 +1,10 @@
 import { roundTables, roundValues, sortRecord } from "../artifacts/round.ts";
 import { type AnalysisManifest, FORMAT_VERSION, type Results, type StudyRecord } from "../artifacts/types.ts";
-import { VERSION } from "../config/package.ts";
-import { type Problem, ReportError } from "../errors.ts";
-import { compareText } from "../names.ts";
-import { cellsHash } from "../snapshot/hash.ts";
-import { findOwner } from "./keys.ts";
+import { type Problem, ReportError } from "../core/errors.ts";
+import { cellsHash } from "../core/hash.ts";
+import { findOwner } from "../core/keys.ts";
+import { compareText } from "../core/names.ts";
+import { VERSION } from "../core/package.ts";
 import type { Inputs, Outcome, StudyInfo } from "./types.ts";
 
 export interface AnalysisResults extends Results {

@@ -1,7 +1,7 @@
 import { releaseBundler } from "../config/modules.ts";
 import type { Project } from "../config/project.ts";
-import { ReportError } from "../errors.ts";
-import { sha256 } from "../snapshot/hash.ts";
+import { ReportError } from "../core/errors.ts";
+import { sha256 } from "../core/hash.ts";
 import { bundleWorker, hashCode } from "./bundle.ts";
 import type { Cache } from "./cache.ts";
 import { declaredInputs } from "./context.ts";

@@ -1,13 +1,14 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { lineOf } from "../config/explain.ts";
-import { CONFIG_FILE } from "../config/finder.ts";
+import { globSync } from "tinyglobby";
 import { sourcePath } from "../config/modules.ts";
-import { SOURCE_EXPORTS } from "../config/package.ts";
 import type { Project } from "../config/project.ts";
-import { didYouMean } from "../config/suggest.ts";
-import { isReportError, type Problem, ReportError } from "../errors.ts";
-import { compareText } from "../names.ts";
+import { CONFIG_FILE } from "../config/setting-problems.ts";
+import { isReportError, type Problem, ReportError } from "../core/errors.ts";
+import { compareText } from "../core/names.ts";
+import { SOURCE_EXPORTS } from "../core/package.ts";
+import { didYouMean } from "../core/suggest.ts";
+import { lineOf } from "../core/validate.ts";
 import { bundleStudies, hashCode, type SharedBundle, traceError } from "./bundle.ts";
 import { readDeclaration } from "./declaration.ts";
 import { evaluateBundle } from "./evaluate.ts";
@@ -21,8 +22,7 @@ export interface BundledStudy extends StudyInfo {
 const BUILT_IN = "eci-report/studies";
 
 function studiesIn(folder: string): string[] {
-  const names = existsSync(folder) ? readdirSync(folder) : [];
-  return names.filter((name) => /^[^.].*(?<!\.d|\.test)\.ts$/.test(name)).sort(compareText);
+  return globSync("*.ts", { cwd: folder, ignore: ["*.{d,test}.ts"] }).sort(compareText);
 }
 
 /** The files that the config's `studies` names. `FOLDER/*` is every .ts file directly in that folder. */

@@ -1,5 +1,5 @@
 import { parentPort, workerData } from "node:worker_threads";
-import { ReportError } from "../errors.ts";
+import { ReportError } from "../core/errors.ts";
 import type { Study } from "../study/define.ts";
 import { prepareBatch, runStudy } from "./context.ts";
 import { evaluateBundle } from "./evaluate.ts";

@@ -18,8 +18,8 @@ import {
   Unavailable,
   withDefaults,
 } from "eci-report/study";
-import { recordSpan } from "./shared/refits.ts";
-import { type FoundSpreads, rungSix } from "./shared/rung-six.ts";
+import { type FoundSpreads, rungSix } from "./steps/rung-six.ts";
+import { recordSpan } from "./variants/refits.ts";
 
 /** What the rule for naming a lab weighs, as plain data. */
 export interface WeighedLab {

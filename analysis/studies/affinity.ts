@@ -20,8 +20,8 @@ import {
   unitOf,
   whyNoAffinities,
 } from "eci-report/study";
-import { labKeys } from "./shared/lab-steps.ts";
-import { type FoundSpreads, rungSix } from "./shared/rung-six.ts";
+import { labKeys } from "./steps/lab-steps.ts";
+import { type FoundSpreads, rungSix } from "./steps/rung-six.ts";
 
 /** The benchmarks that the figure of affinities shows, and those of them that the text names. */
 const SHOWN = 12;

@@ -1,12 +1,11 @@
 import {
   atBounds,
-  baseModel,
   compareText,
   correlation,
   covarianceOf,
   defineStudy,
   type Fit,
-  fit,
+  fitsOf,
   fractionalYear,
   indexOf,
   indexScale,
@@ -14,7 +13,6 @@ import {
   median,
   mergedLabs,
   modelDates,
-  panelOf,
   parameters,
   range,
   rss,
@@ -29,7 +27,7 @@ export default defineStudy({
   title: "The base model and its scale",
   prefixes: ["base", "scale"],
   async run(context) {
-    const base = fit(baseModel(panelOf(context.snapshot.cells, context.settings)));
+    const base = fitsOf(context).base;
     const bounded = atBounds(base).map(({ term, label }) => `the ${term} of ${label}`);
     context.value("base.rss", rss(base), { label: "Residual sum of squares of the base model" });
     context.value("base.edf", covarianceOf(base).edf, { label: "Effective degrees of freedom of the base model" });

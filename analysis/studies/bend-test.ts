@@ -11,8 +11,8 @@ import {
   Unavailable,
 } from "eci-report/study";
 import type { BendFit } from "./bend.ts";
-import { KINKS } from "./shared/bend-model.ts";
-import { type BendReplicate, replicateBend, type Scheme } from "./shared/bend-replicates.ts";
+import { KINKS } from "./curves/bend-model.ts";
+import { type BendReplicate, replicateBend, type Scheme } from "./curves/bend-replicates.ts";
 
 const SCHEMES: { scheme: Scheme; key: string; name: string }[] = [
   { scheme: "parametric", key: "null", name: "No bend" },

@@ -5,9 +5,9 @@ import {
   defineTask,
   extend,
   fit,
+  fitsOf,
   isUnavailable,
   type Panel,
-  panelOf,
   parameters,
   perGroup,
   perModel,
@@ -28,8 +28,8 @@ import {
   TAUS,
   tuneRidges,
   withBend,
-} from "./shared/bend-model.ts";
-import { commonestFocusName } from "./shared/focus-name.ts";
+} from "./curves/bend-model.ts";
+import { commonestFocusName } from "./steps/focus-name.ts";
 
 interface Variant {
   key: string;
@@ -74,7 +74,7 @@ function targetOf(panel: Panel, { needs }: Variant): Float64Array {
 }
 
 const fitVariant = defineTask("fit-variant", ({ snapshot, settings }, eraRidge: number) => {
-  const panel = panelOf(snapshot.cells, settings);
+  const { panel } = fitsOf({ snapshot, settings });
   const from = fit(nullModel(panel, { eraRidge }));
   return (variant: Variant): Outcome => {
     try {
@@ -128,7 +128,7 @@ async function recordVariants({ map, value, table, unavailable }: StudyContext, 
 
 /** Frees a deviation from the shared slope for each lab, by its name in the data, and for each model. */
 function recordLabSlopes({ snapshot, settings, value, table }: StudyContext, { eraRidge, tau }: BendFit): void {
-  const panel = panelOf(snapshot.cells, settings);
+  const { panel } = fitsOf({ snapshot, settings });
   const shared = fit(withBend(nullModel(panel, { eraRidge }), { tau, kink: 0 }));
   const coefficient = bendColumn(panel, { tau, kink: 0 });
   const byLab = perGroup("lab", panel, (cell) => panel.labs[panel.model[cell]], { coefficient });

@@ -1,4 +1,4 @@
-import { covarianceOf, defineStudy, type Fit, fit, panelOf, type StudyContext } from "eci-report/study";
+import { covarianceOf, defineStudy, type Fit, fit, fitsOf, type StudyContext } from "eci-report/study";
 import {
   bendAt,
   fitScales,
@@ -11,7 +11,7 @@ import {
   TAUS,
   tuneRidges,
   withBend,
-} from "./shared/bend-model.ts";
+} from "./curves/bend-model.ts";
 
 /** What the simulations and the variants hold fixed, and what they are compared with. */
 export interface BendFit {
@@ -30,7 +30,7 @@ export default defineStudy({
   prefixes: ["bend"],
   async run(context): Promise<BendFit> {
     const { value } = context;
-    const panel = panelOf(context.snapshot.cells, context.settings);
+    const { panel } = fitsOf(context);
     const tuned = tuneRidges(nullModel(panel, { eraRidge: 1 }), { era: 1 });
     const eraRidge = Math.max(Math.round(100 * tuned.ridges.era) / 100, 0.01);
     const flat = fit(nullModel(panel, { eraRidge }), { from: tuned });

@@ -14,19 +14,19 @@ import {
   sum,
   Unavailable,
 } from "eci-report/study";
+import { cellsByBenchmark, countTrends } from "./curves/trends.ts";
 import type { BaseErrors } from "./cv.ts";
-import { foldsWon, LATER_DEALS, recordOverDeals } from "./shared/deals.ts";
+import { foldsWon, LATER_PARTITIONS, recordOverPartitions } from "./folds/partitions.ts";
 import {
   BASE_ONLY,
   bestTrial,
   type Ridges,
-  redeal,
+  repartition,
   ridgeFitter,
   scoreRidges,
   searchGrid,
   type Trial,
-} from "./shared/ridge-search.ts";
-import { cellsByBenchmark, countTrends } from "./shared/trends.ts";
+} from "./folds/ridge-search.ts";
 
 const STEP = [1e-3, 3, 10, 30, 100, Infinity];
 const DRIFT = [0.01, 0.1, 1, 10];
@@ -51,7 +51,7 @@ export default defineStudy({
   prefixes: ["ceiling"],
   needs: ["cv", "drift-cv"],
   uses: ["facts"],
-  tasks: [scoreRidges, redeal],
+  tasks: [scoreRidges, repartition],
   async run(context) {
     const grid = { step: STEP, drift: [...DRIFT, Infinity], shortfall: [...SHORTFALL, Infinity] };
     const trials = await searchGrid(context, grid, { known: context.resultOf<Trial[]>("drift-cv") });
@@ -64,10 +64,14 @@ export default defineStudy({
     );
 
     const from = bestTrial(trialsOf(STRUCTURES[1])).ridges;
-    const later = await context.map(redeal, { grid: { step: STEP, shortfall: SHORTFALL }, from }, LATER_DEALS);
-    const chosen = [from, ...later.map((deal) => deal.chosen)];
+    const later = await context.map(
+      repartition,
+      { grid: { step: STEP, shortfall: SHORTFALL }, from },
+      LATER_PARTITIONS,
+    );
+    const chosen = [from, ...later.map((partition) => partition.chosen)];
     context.value("ceiling.bound", MAX_SHORTFALL, { label: "The most by which a ceiling may fall short of 1" });
-    recordOverDeals(
+    recordOverPartitions(
       context,
       "ceiling.ridge",
       chosen.map(({ shortfall }) => shortfall),
@@ -121,16 +125,18 @@ function fitAtReference({ facts, value }: StudyContext, fitAt: FitAt): Float64Ar
   return ceilings;
 }
 
-/** `fits` are at each deal's choice of ridges. */
+/** `fits` are at each partition's choice of ridges. */
 function recordCeilings(context: StudyContext, fits: Fit[], reference?: Float64Array): void {
   const { panel } = fits[0].design;
-  const [byDeal, keyOf] = [fits.map(ceilingsOf), slugs(panel.benchmarks)];
+  const [byPartition, keyOf] = [fits.map(ceilingsOf), slugs(panel.benchmarks)];
   const indices = indexOf(fit(baseModel(panel)));
   const rows = cellsByBenchmark(panel).map((cells, j) => {
     const benchmark = panel.benchmarks[j];
     const highest = Math.max(...cells.map((cell) => panel.cells[cell].score));
-    const ceilings = byDeal.map((deal) => deal[j]);
-    recordOverDeals(context, `ceiling.fit.${keyOf(benchmark)}`, ceilings, { label: `Fitted ceiling of ${benchmark}` });
+    const ceilings = byPartition.map((partition) => partition[j]);
+    recordOverPartitions(context, `ceiling.fit.${keyOf(benchmark)}`, ceilings, {
+      label: `Fitted ceiling of ${benchmark}`,
+    });
     if (context.facts.oldBenchmarks?.all.includes(benchmark)) {
       context.value(`ceiling.max_score.${keyOf(benchmark)}`, highest, { label: `Highest score on ${benchmark}` });
     }

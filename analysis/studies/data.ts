@@ -2,10 +2,10 @@ import {
   cellsByModel,
   compareText,
   defineStudy,
+  fitsOf,
   median,
   mergedLabs,
   type Panel,
-  panelOf,
   postCells,
   type Row,
   SCORE_CLIP,
@@ -19,7 +19,7 @@ export default defineStudy({
   title: "The cells, and what was left out",
   prefixes: ["data"],
   run(context) {
-    const panel = panelOf(context.snapshot.cells, context.settings);
+    const { panel } = fitsOf(context);
     recordShape(context, panel);
     recordTiming(context, panel);
     recordDropped(context);

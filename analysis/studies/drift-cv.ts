@@ -8,19 +8,19 @@ import {
   slugs,
   sum,
 } from "eci-report/study";
+import { countTrends } from "./curves/trends.ts";
 import type { BaseErrors } from "./cv.ts";
-import { LATER_DEALS, recordComparison, recordOverDeals } from "./shared/deals.ts";
+import { LATER_PARTITIONS, recordComparison, recordOverPartitions } from "./folds/partitions.ts";
 import {
   BASE_ONLY,
   bestTrial,
-  redeal,
+  repartition,
   ridgeFitter,
   STEP_RIDGES,
   scoreRidges,
   searchGrid,
   type Trial,
-} from "./shared/ridge-search.ts";
-import { countTrends } from "./shared/trends.ts";
+} from "./folds/ridge-search.ts";
 import type { StepSearch } from "./step-cv.ts";
 
 const DRIFT_RIDGES = [1e-3, 0.01, 0.1, 1, 3, 10, 30, 100, 1e3];
@@ -31,36 +31,36 @@ export default defineStudy({
   title: "Rung 2: whether drift predicts, and each benchmark's drift",
   prefixes: ["drift.cv", "drift.ridge", "drift.kappa", "drift.trend"],
   needs: ["cv", "step-cv"],
-  tasks: [scoreRidges, redeal],
+  tasks: [scoreRidges, repartition],
   async run(context): Promise<Trial[]> {
     const base = context.resultOf<BaseErrors>("cv").warm;
     const steps = context.resultOf<StepSearch>("step-cv");
     const grid = { step: [...STEP_RIDGES, Infinity], drift: DRIFT_RIDGES };
     const trials = await searchGrid(context, grid);
     const joint = bestTrial(trials);
-    const later = await context.map(redeal, { grid, from: joint.ridges }, LATER_DEALS);
-    const chosen = [joint.ridges, ...later.map((deal) => deal.chosen)];
+    const later = await context.map(repartition, { grid, from: joint.ridges }, LATER_PARTITIONS);
+    const chosen = [joint.ridges, ...later.map((partition) => partition.chosen)];
     context.value("drift.cv.step_ridge", joint.ridges.step, { label: "Ridge on the steps chosen with the drift's" });
-    recordOverDeals(
+    recordOverPartitions(
       context,
       "drift.ridge",
       chosen.map(({ drift }) => drift),
       { label: "Finite ridge on the drifts that predicts best" },
     );
 
-    const overDeals = async (first: Trial): Promise<number[][]> => {
-      const items = LATER_DEALS.map((deal) => ({ ridges: first.ridges, deal }));
+    const overPartitions = async (first: Trial): Promise<number[][]> => {
+      const items = LATER_PARTITIONS.map((partition) => ({ ridges: first.ridges, partition }));
       const rest = first === joint ? later : await context.map(scoreRidges, "merged", items);
       return [first, ...rest].map(({ errors }) => errors);
     };
     const sameDrift = trials.filter(({ ridges }) => ridges.drift === joint.ridges.drift);
-    const alone = await overDeals(bestTrial(sameDrift, ({ step }) => step === Infinity));
-    const stepped = await overDeals(bestTrial(sameDrift, ({ step }) => step < Infinity));
+    const alone = await overPartitions(bestTrial(sameDrift, ({ step }) => step === Infinity));
+    const stepped = await overPartitions(bestTrial(sameDrift, ({ step }) => step < Infinity));
     recordComparison(context, "drift.cv", "drift", alone, base);
-    recordOverDeals(
+    recordOverPartitions(
       context,
       "drift.cv.steps_change",
-      stepped.map((folds, deal) => sum(folds) - sum(alone[deal])),
+      stepped.map((folds, partition) => sum(folds) - sum(alone[partition])),
       { label: "Further change in held-out squared error from the labs' steps, given drift" },
     );
 
@@ -72,15 +72,15 @@ export default defineStudy({
   },
 });
 
-/** `fits` are at each deal's choice of ridges. */
+/** `fits` are at each partition's choice of ridges. */
 function recordDrifts(context: StudyContext, fits: Fit[]): void {
   const { value, table } = context;
   const { panel } = fits[0].design;
-  const byDeal = fits.map((fitted) => effectsOf(fitted, "drift"));
-  const [drifts] = byDeal;
+  const byPartition = fits.map((fitted) => effectsOf(fitted, "drift"));
+  const [drifts] = byPartition;
   const keyOf = slugs([...panel.benchmarks, ".significant", ".clear", ".falling", ".rising"]);
   for (const [j, drift] of drifts.entries()) {
-    const sizes = byDeal.map((deal) => deal[j].value);
+    const sizes = byPartition.map((partition) => partition[j].value);
     value(`drift.kappa.${keyOf(drift.label)}`, drift, {
       unit: "index/year",
       label: `Drift of ${drift.label}`,
@@ -88,8 +88,8 @@ function recordDrifts(context: StudyContext, fits: Fit[]): void {
     });
   }
 
-  const clear = byDeal.map((deal) => deal.filter((drift) => Math.abs(drift.value) > 2 * drift.se));
-  recordOverDeals(
+  const clear = byPartition.map((partition) => partition.filter((drift) => Math.abs(drift.value) > 2 * drift.se));
+  recordOverPartitions(
     context,
     "drift.kappa.significant",
     clear.map(({ length }) => length),
@@ -126,7 +126,7 @@ function recordTrends(context: StudyContext, before: Fit[], after: Fit[]): void 
     label: "Benchmarks tested for a trend in their residuals",
   });
   for (const [key, fits] of Object.entries({ before, after })) {
-    recordOverDeals(
+    recordOverPartitions(
       context,
       `drift.trend.${key}`,
       fits.map((fitted) => countTrends(fitted).found),

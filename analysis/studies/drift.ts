@@ -1,5 +1,5 @@
-import { baseModel, defineStudy, type Effect, fit, panelOf } from "eci-report/study";
-import { recordSteps } from "./shared/lab-steps.ts";
+import { defineStudy, type Effect, fitsOf } from "eci-report/study";
+import { recordSteps } from "./steps/lab-steps.ts";
 
 export default defineStudy({
   id: "drift",
@@ -8,11 +8,7 @@ export default defineStudy({
   needs: ["step"],
   async run(context): Promise<Effect[]> {
     const plain = context.resultOf<Effect[]>("step");
-    const steps = await recordSteps(
-      context,
-      fit(baseModel(panelOf(context.snapshot.cells, context.settings))),
-      "drift",
-    );
+    const steps = await recordSteps(context, fitsOf(context).base, "drift");
     context.table(
       "drift.labs",
       steps.map(({ label, value, se }, lab) => ({

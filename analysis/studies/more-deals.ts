@@ -1,8 +1,8 @@
 import { defineStudy, range, sum, Unavailable } from "eci-report/study";
-import { recordComparison, recordOverDeals } from "./shared/deals.ts";
-import { BASE_ONLY, type Ridges, scoreRidges } from "./shared/ridge-search.ts";
+import { recordComparison, recordOverPartitions } from "./folds/partitions.ts";
+import { BASE_ONLY, type Ridges, scoreRidges } from "./folds/ridge-search.ts";
 
-const DEALS = 20;
+const PARTITIONS = 20;
 
 export default defineStudy({
   id: "more-deals",
@@ -16,17 +16,17 @@ export default defineStudy({
     context.resultOf("drift-cv");
     const chosen = (key: string): number => Number(context.upstream[key].value);
     const score = async (ridges: Partial<Ridges>): Promise<number[][]> => {
-      const items = range(DEALS).map((deal) => ({ ridges: { ...BASE_ONLY, ...ridges }, deal }));
+      const items = range(PARTITIONS).map((partition) => ({ ridges: { ...BASE_ONLY, ...ridges }, partition }));
       return (await context.map(scoreRidges, "merged", items)).map(({ errors }) => errors);
     };
     const [base, steps, drift] = await Promise.all(
       [{}, { step: chosen("step.lab.cv.ridge") }, { drift: chosen("drift.ridge") }].map(score),
     );
-    context.value("deals.count", DEALS, { unit: "count", label: "Deals in the wider comparison" });
-    recordOverDeals(context, "deals.base.sse", base.map(sum), {
-      label: `Held-out squared error of the base model, over ${DEALS} deals`,
+    context.value("deals.count", PARTITIONS, { unit: "count", label: "Deals in the wider comparison" });
+    recordOverPartitions(context, "deals.base.sse", base.map(sum), {
+      label: `Held-out squared error of the base model, over ${PARTITIONS} deals`,
     });
-    recordComparison(context, "deals.steps", `the labs' steps, over ${DEALS} deals`, steps, base);
-    recordComparison(context, "deals.drift", `drift, over ${DEALS} deals`, drift, base);
+    recordComparison(context, "deals.steps", `the labs' steps, over ${PARTITIONS} deals`, steps, base);
+    recordComparison(context, "deals.drift", `drift, over ${PARTITIONS} deals`, drift, base);
   },
 });

@@ -5,19 +5,19 @@ import {
   defineTask,
   type Fit,
   type FitOptions,
+  fitsOf,
   indexOf,
   isUnavailable,
   type Model,
-  panelOf,
   range,
   type StudyContext,
   Unavailable,
 } from "eci-report/study";
+import { FOLD_ITERATIONS, type Holder, nuclearModel } from "./curves/spline-model.ts";
 import type { BaseErrors } from "./cv.ts";
-import { coldStart, scoreFold, trainingOf } from "./shared/cold-folds.ts";
-import { type Comparison, compareForms, type FoldItem } from "./shared/curve-folds.ts";
-import { LATER_DEALS, recordOverDeals } from "./shared/deals.ts";
-import { FOLD_ITERATIONS, type Holder, nuclearModel } from "./shared/spline-model.ts";
+import { coldStart, scoreFold, trainingOf } from "./folds/cold-folds.ts";
+import { type Comparison, compareForms, type FoldItem } from "./folds/curve-folds.ts";
+import { LATER_PARTITIONS, recordOverPartitions } from "./folds/partitions.ts";
 
 interface Form {
   holder: Holder;
@@ -63,7 +63,7 @@ function largestShift([best, ...others]: Fit[]): number | null {
 }
 
 const findOptima = defineTask("find-optima", ({ snapshot, settings, random }) => {
-  const training = trainingOf(panelOf(snapshot.cells, settings));
+  const training = trainingOf(fitsOf({ snapshot, settings }).panel);
   return ({ holder, weight }: Form): Optima => {
     const { model, curveOf } = nuclearModel(training, holder, weight);
     const starts = range(STARTS.all).map((start) => random("start", start));
@@ -81,12 +81,12 @@ const findOptima = defineTask("find-optima", ({ snapshot, settings, random }) =>
 });
 
 const fitFold = defineTask("fit-fold", ({ snapshot, settings, random }) => {
-  const panel = panelOf(snapshot.cells, settings);
-  return ({ form, deal, fold }: FoldItem<Form>) => {
-    const training = trainingOf(panel, { deal, fold });
+  const { panel } = fitsOf({ snapshot, settings });
+  return ({ form, partition, fold }: FoldItem<Form>) => {
+    const training = trainingOf(panel, { partition, fold });
     const { model } = nuclearModel(training, form.holder, form.weight);
     const { weights, ridges } = training;
-    const starts = range(STARTS.fold).map((start) => random("fold", deal, fold, start));
+    const starts = range(STARTS.fold).map((start) => random("fold", partition, fold, start));
     return scoreFold(training, fitStarts(model, starts, { weights, ridges, maxIterations: FOLD_ITERATIONS })[0]);
   };
 });
@@ -106,7 +106,7 @@ export default defineStudy({
     const compared = await compareForms(
       context,
       fitFold,
-      FORMS.map((form) => ({ form, deal: 0 })),
+      FORMS.map((form) => ({ form, partition: 0 })),
       base,
     );
     const results = FORMS.map((form, index) => ({ ...form, ...found[index], ...compared[index] }));
@@ -123,7 +123,7 @@ export default defineStudy({
     const later = await compareForms(
       context,
       fitFold,
-      LATER_DEALS.map((deal) => ({ form, deal })),
+      LATER_PARTITIONS.map((partition) => ({ form, partition })),
       base,
     );
     recordPerLab(context, best, [best, ...later]);
@@ -154,19 +154,19 @@ function recordPerModel({ value, unavailable }: StudyContext, results: Result[])
   });
 }
 
-function recordPerLab(context: StudyContext, best: Result, deals: Comparison[]): void {
+function recordPerLab(context: StudyContext, best: Result, partitions: Comparison[]): void {
   const words = "with a coefficient for each lab";
   context.value("nuclear.lab.weight", best.weight, { label: `Weight on the penalty that predicts best ${words}` });
   context.value("nuclear.lab.optima", best.optima, { unit: "count", label: `Distinct optima ${words}` });
   const rootGain = ({ change_pct }: Comparison): number => 100 * (1 - Math.sqrt(1 + change_pct / 100));
   const figures = [
-    ["change", deals.map(({ change }) => change), "Change in held-out squared error", undefined],
-    ["gain_pct", deals.map(({ change_pct }) => -change_pct), "Fall in held-out squared error", "percent"],
-    ["rmse_gain_pct", deals.map(rootGain), "Fall in held-out root mean squared error", "percent"],
-    ["folds_won", deals.map(({ folds_won }) => folds_won), "Folds predicted better", "count"],
+    ["change", partitions.map(({ change }) => change), "Change in held-out squared error", undefined],
+    ["gain_pct", partitions.map(({ change_pct }) => -change_pct), "Fall in held-out squared error", "percent"],
+    ["rmse_gain_pct", partitions.map(rootGain), "Fall in held-out root mean squared error", "percent"],
+    ["folds_won", partitions.map(({ folds_won }) => folds_won), "Folds predicted better", "count"],
   ] as const;
-  for (const [key, byDeal, label, unit] of figures) {
-    recordOverDeals(context, `nuclear.lab.cv.${key}`, byDeal, { unit, label: `${label} ${words}` });
+  for (const [key, byPartition, label, unit] of figures) {
+    recordOverPartitions(context, `nuclear.lab.cv.${key}`, byPartition, { unit, label: `${label} ${words}` });
   }
 }
 

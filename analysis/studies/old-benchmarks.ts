@@ -1,21 +1,19 @@
 import {
-  baseModel,
   compareText,
   defineStudy,
   type Fit,
-  fit,
+  fitsOf,
   indexOf,
   indexScale,
   logistic,
   type Panel,
-  panelOf,
   parameters,
   type Row,
   range,
   type StudyContext,
   unitOf,
 } from "eci-report/study";
-import { evenGrid } from "./shared/smoother.ts";
+import { evenGrid } from "./curves/smoother.ts";
 
 const SHOWN = 3;
 const CURVE_POINTS = 40;
@@ -26,8 +24,7 @@ export default defineStudy({
   prefixes: ["ceiling.old"],
   uses: ["facts"],
   run(context) {
-    const panel = panelOf(context.snapshot.cells, context.settings);
-    const base = fit(baseModel(panel));
+    const { panel, base } = fitsOf(context);
     const listed = context.facts.oldBenchmarks;
     const all = presentOrOldest(panel, listed?.all);
     const shown = presentOrOldest(panel, listed?.shown);

@@ -9,8 +9,7 @@ import {
   slugs,
   Unavailable,
 } from "eci-report/study";
-import { readingOf } from "./shared/reading.ts";
-import { orReason } from "./shared/refits.ts";
+import { readingOf } from "./registered/reading.ts";
 import {
   countInformative,
   decidingLook,
@@ -19,7 +18,8 @@ import {
   modelsNeeded,
   type Status,
   snapshotsAtHand,
-} from "./shared/replication.ts";
+} from "./registered/replication.ts";
+import { orReason } from "./variants/refits.ts";
 
 const FITS = { plain: "without drift", drift: "with drift", affinity: "with affinities" };
 

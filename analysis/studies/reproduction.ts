@@ -6,7 +6,7 @@ import {
   type StudyContext,
   Unavailable,
 } from "eci-report/study";
-import { agreementInterval, agrees, decimalsOf, type Ours } from "./shared/agreement.ts";
+import { agreementInterval, agrees, decimalsOf, type Ours } from "./reference/agreement.ts";
 
 /** `confirmed`, `likely` and `unexplained` are differences, by what is known of their cause. */
 const OUTCOMES = {

@@ -6,11 +6,11 @@ import {
   defineTask,
   type Estimate,
   fit,
+  fitsOf,
   type Grouping,
   mean,
   mergedLabs,
   type Panel,
-  panelOf,
   type Row,
   range,
   resampleCounts,
@@ -19,9 +19,9 @@ import {
   standardDeviation,
   Unavailable,
 } from "eci-report/study";
-import { commonestFocusName } from "./shared/focus-name.ts";
-import { labKeys } from "./shared/lab-steps.ts";
-import { evenGrid, smooth } from "./shared/smoother.ts";
+import { evenGrid, smooth } from "./curves/smoother.ts";
+import { commonestFocusName } from "./steps/focus-name.ts";
+import { labKeys } from "./steps/lab-steps.ts";
 
 const MIN_CELLS = { lab: 40, year: 10 };
 const MIN_BAND_MODELS = 4;
@@ -51,7 +51,7 @@ export default defineStudy({
   replicates: { bands: 300 },
   tasks: [resample],
   async run(context) {
-    const panel = panelOf(context.snapshot.cells, context.settings);
+    const { panel } = fitsOf(context);
     const errors = residuals(fit(baseModel(panel))).map((error) => 100 * error);
     context.value("resid.sd", standardDeviation(errors), { unit: "score", label: "SD of the base model's residuals" });
     recordShifts(context, panel, errors);

@@ -8,11 +8,11 @@ import {
   type Fit,
   FOLDS,
   fit,
+  fitsOf,
   fractionalYear,
   median,
   mergedLabs,
   modelDates,
-  panelOf,
   parameters,
   pick,
   range,
@@ -22,12 +22,12 @@ import {
   Unavailable,
   unitOf,
 } from "eci-report/study";
+import { evenGrid } from "./curves/smoother.ts";
+import { FOLD_ITERATIONS, KNOT_SHARES, type PinnedForm, pinnedModel } from "./curves/spline-model.ts";
 import type { BaseErrors } from "./cv.ts";
-import { coldStart, scoreFold, trainingOf } from "./shared/cold-folds.ts";
-import { compareForms, type FoldItem } from "./shared/curve-folds.ts";
-import { LATER_DEALS, recordOverDeals } from "./shared/deals.ts";
-import { evenGrid } from "./shared/smoother.ts";
-import { FOLD_ITERATIONS, KNOT_SHARES, type PinnedForm, pinnedModel } from "./shared/spline-model.ts";
+import { coldStart, scoreFold, trainingOf } from "./folds/cold-folds.ts";
+import { compareForms, type FoldItem } from "./folds/curve-folds.ts";
+import { LATER_PARTITIONS, recordOverPartitions } from "./folds/partitions.ts";
 
 const STARTS = 6;
 const SPREADS = { loading: 0.01 };
@@ -41,12 +41,12 @@ const FORMS: (PinnedForm & { name: string })[] = [
 ];
 
 const fitFold = defineTask("fit-fold", ({ snapshot, settings, random }) => {
-  const panel = panelOf(snapshot.cells, settings);
-  return ({ form, deal, fold }: FoldItem<PinnedForm>) => {
-    const training = trainingOf(panel, { deal, fold });
+  const { panel } = fitsOf({ snapshot, settings });
+  return ({ form, partition, fold }: FoldItem<PinnedForm>) => {
+    const training = trainingOf(panel, { partition, fold });
     const { model } = pinnedModel(training, form);
     const { weights, ridges } = training;
-    const start = coldStart(model.terms, random("fold", deal, fold), SPREADS);
+    const start = coldStart(model.terms, random("fold", partition, fold), SPREADS);
     return scoreFold(training, attempt(model, { weights, ridges, start, maxIterations: FOLD_ITERATIONS }));
   };
 });
@@ -58,7 +58,7 @@ export default defineStudy({
   needs: ["cv"],
   tasks: [fitFold],
   async run(context) {
-    const panel = panelOf(context.snapshot.cells, context.settings);
+    const { panel } = fitsOf(context);
     const whole = trainingOf(panel);
     const { model, curveOf } = pinnedModel(whole, MAIN);
     context.value("spline.knots", KNOT_SHARES.length, { unit: "count", label: "Knots of the spline" });
@@ -147,7 +147,10 @@ function recordCoefficients({ value, table, unavailable }: StudyContext, best: F
 }
 
 async function crossValidate(context: StudyContext, baseRidge: number): Promise<void> {
-  const runs = [...FORMS.map((form) => ({ form, deal: 0 })), ...LATER_DEALS.map((deal) => ({ form: MAIN, deal }))];
+  const runs = [
+    ...FORMS.map((form) => ({ form, partition: 0 })),
+    ...LATER_PARTITIONS.map((partition) => ({ form: MAIN, partition })),
+  ];
   const compared = await compareForms(context, fitFold, runs, context.resultOf<BaseErrors>("cv").cold);
   const [sweep, main] = [compared.slice(0, FORMS.length), [compared[0], ...compared.slice(FORMS.length)]];
   context.table(
@@ -164,8 +167,8 @@ async function crossValidate(context: StudyContext, baseRidge: number): Promise<
       label: "Change in held-out squared error under the strongest ridge on the models' coefficients",
     },
   );
-  const record = (key: string, byDeal: number[], label: string): void =>
-    recordOverDeals(context, `spline.cv.${key}`, byDeal, { label: `${label} with the pinned curve` });
+  const record = (key: string, byPartition: number[], label: string): void =>
+    recordOverPartitions(context, `spline.cv.${key}`, byPartition, { label: `${label} with the pinned curve` });
   record(
     "rmse",
     main.map(({ rmse }) => rmse),

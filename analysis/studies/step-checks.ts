@@ -7,6 +7,7 @@ import {
   effectsOf,
   fit,
   fitReplicate,
+  fitsOf,
   headlineFit,
   isUnavailable,
   panelOf,
@@ -17,7 +18,7 @@ import {
   subset,
   Unavailable,
 } from "eci-report/study";
-import { commonStepModel } from "./shared/lab-steps.ts";
+import { commonStepModel } from "./steps/lab-steps.ts";
 
 type Deletion = { benchmark: string } & (
   | { step: number; se: number; note: null }
@@ -25,8 +26,7 @@ type Deletion = { benchmark: string } & (
 );
 
 const leaveOut = defineTask("leave-out", ({ snapshot, settings }) => {
-  const panel = panelOf(snapshot.cells, settings);
-  const whole = headlineFit(panel, "plain");
+  const { panel, plain: whole } = fitsOf({ snapshot, settings });
   return (benchmark: string): Deletion => {
     try {
       const keep = (cell: number): boolean => panel.cells[cell].benchmark !== benchmark;
@@ -55,7 +55,7 @@ export default defineStudy({
 });
 
 async function leaveEachOut({ snapshot, settings, map, value, table }: StudyContext): Promise<void> {
-  const rows = await map(leaveOut, undefined, panelOf(snapshot.cells, settings).benchmarks);
+  const rows = await map(leaveOut, undefined, fitsOf({ snapshot, settings }).panel.benchmarks);
   const fitted = rows.filter((row) => row.note === null).sort((a, b) => a.step - b.step);
   if (fitted.length === 0) throw new Unavailable(rows[0].note as string);
   table("step.lobo", rows);
@@ -104,8 +104,7 @@ function reassignDoubtful({ snapshot, settings, facts, value }: StudyContext): v
  * that are the base model's own predictions hold no step, so any step fitted to them is the ridge's doing.
  */
 function measureBias({ snapshot, settings, value }: StudyContext): void {
-  const panel = panelOf(snapshot.cells, settings);
-  const base = fit(baseModel(panel));
+  const { panel, base } = fitsOf({ snapshot, settings });
   const [common] = effectsOf(fit(commonStepModel(panel, "plain"), { from: base, scores: base.fitted }), "step");
   if (!common) throw new Unavailable("No model has both pre and post cells.");
   value("step.bias", common.value, { unit: "index", label: "Common step fitted to the base model's own predictions" });

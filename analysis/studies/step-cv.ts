@@ -9,23 +9,23 @@ import {
   sum,
 } from "eci-report/study";
 import type { BaseErrors } from "./cv.ts";
-import { DEALS, foldsWon, LATER_DEALS, recordComparison } from "./shared/deals.ts";
+import { foldsWon, LATER_PARTITIONS, PARTITIONS, recordComparison } from "./folds/partitions.ts";
 import {
   BASE_ONLY,
   bestTrial,
   type Ridges,
-  redeal,
+  repartition,
   ridgeFitter,
   STEP_RIDGES,
   scoreRidges,
   searchGrid,
   type Trial,
-} from "./shared/ridge-search.ts";
+} from "./folds/ridge-search.ts";
 
 export interface StepSearch {
-  /** The grid of the merged labs' steps, on the first deal. */
+  /** The grid of the merged labs' steps, on the first partition. */
   trials: Trial[];
-  /** The best finite ridge of each deal. */
+  /** The best finite ridge of each partition. */
   chosen: Ridges[];
 }
 
@@ -36,7 +36,7 @@ export default defineStudy({
   title: "Rung 1: whether the steps predict, under three groupings of the labs",
   prefixes: ["step.common.cv", "step.lab.cv", "step.groupings"],
   needs: ["step", "cv"],
-  tasks: [scoreRidges, redeal],
+  tasks: [scoreRidges, repartition],
   async run(context): Promise<StepSearch> {
     context.resultOf("step");
     const base = context.resultOf<BaseErrors>("cv").warm;
@@ -44,7 +44,7 @@ export default defineStudy({
     const common = await context.map(
       scoreRidges,
       "common",
-      DEALS.map((deal) => ({ ridges, deal })),
+      PARTITIONS.map((partition) => ({ ridges, partition })),
     );
     recordComparison(
       context,
@@ -56,9 +56,9 @@ export default defineStudy({
 
     const trials = await searchGrid(context, GRID);
     const best = bestTrial(trials);
-    const later = await context.map(redeal, { grid: GRID, from: best.ridges }, LATER_DEALS);
-    const errors = [best, ...later].map((deal) => deal.errors);
-    const chosen = [best.ridges, ...later.map((deal) => deal.chosen)];
+    const later = await context.map(repartition, { grid: GRID, from: best.ridges }, LATER_PARTITIONS);
+    const errors = [best, ...later].map((partition) => partition.errors);
+    const chosen = [best.ridges, ...later.map((partition) => partition.chosen)];
     context.value("step.lab.cv.ridge", best.ridges.step, { label: "Finite ridge on the steps that predicts best" });
     recordComparison(context, "step.lab.cv", "the labs' steps", errors, base);
     await context.part("step.lab.cv.focus", () => recordShrunkenStep(context, chosen));

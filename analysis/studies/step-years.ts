@@ -18,18 +18,18 @@ import {
 } from "eci-report/study";
 import { Matrix, solve } from "ml-matrix";
 import type { BaseErrors } from "./cv.ts";
-import { LATER_DEALS, recordComparison, recordOverDeals } from "./shared/deals.ts";
-import { stepsOf } from "./shared/lab-steps.ts";
+import { LATER_PARTITIONS, recordComparison, recordOverPartitions } from "./folds/partitions.ts";
 import {
   BASE_ONLY,
   bestTrial,
   type Ridges,
-  redeal,
+  repartition,
   ridgeFitter,
   scoreRidges,
   searchGrid,
   type Trial,
-} from "./shared/ridge-search.ts";
+} from "./folds/ridge-search.ts";
+import { stepsOf } from "./steps/lab-steps.ts";
 
 const GRID = { step: [1e-3, 0.01, 0.1, 0.3, 1, 3, 10, 30, 100, 1e3] };
 
@@ -38,7 +38,7 @@ export default defineStudy({
   title: "Rung 1: a step for each lab and year",
   prefixes: ["step.labyear"],
   needs: ["cv"],
-  tasks: [scoreRidges, redeal],
+  tasks: [scoreRidges, repartition],
   async run(context) {
     const fitAt = ridgeFitter(context, "years");
     const fitted = fitAt({ ...BASE_ONLY, step: context.settings.ridges.step });
@@ -49,15 +49,19 @@ export default defineStudy({
 
     const trials = await searchGrid(context, GRID, { grouping: "years" });
     const best = bestTrial(trials);
-    const later = await context.map(redeal, { grouping: "years", grid: GRID, from: best.ridges }, LATER_DEALS);
-    const errors = [best, ...later].map((deal) => deal.errors);
+    const later = await context.map(
+      repartition,
+      { grouping: "years", grid: GRID, from: best.ridges },
+      LATER_PARTITIONS,
+    );
+    const errors = [best, ...later].map((partition) => partition.errors);
     const base = context.resultOf<BaseErrors>("cv").warm;
     recordComparison(context, "step.labyear.cv", "steps by lab and year", errors, base);
     context.value("step.labyear.cv.ridge", best.ridges.step, { label: "Best finite ridge on steps by lab and year" });
-    const largest = [best.ridges, ...later.map((deal) => deal.chosen)].map((ridges) =>
+    const largest = [best.ridges, ...later.map((partition) => partition.chosen)].map((ridges) =>
       Math.max(...stepsOf(fitAt(ridges)).map(Math.abs)),
     );
-    recordOverDeals(context, "step.labyear.cv.max_abs", largest, {
+    recordOverPartitions(context, "step.labyear.cv.max_abs", largest, {
       unit: "index",
       label: "Largest absolute step of a lab-year at the ridge that predicts best",
     });

@@ -1,25 +1,23 @@
 import {
-  baseModel,
   defineStudy,
   type Effect,
-  fit,
+  fitsOf,
   mergedLabs,
   type Panel,
-  panelOf,
   postCells,
   range,
   type StudyContext,
   straddlers,
 } from "eci-report/study";
-import { labKeys, recordSteps } from "./shared/lab-steps.ts";
+import { labKeys, recordSteps } from "./steps/lab-steps.ts";
 
 export default defineStudy({
   id: "step",
   title: "Rung 1: a step at each benchmark's release",
   prefixes: ["step"],
   async run(context): Promise<Effect[]> {
-    const panel = panelOf(context.snapshot.cells, context.settings);
-    const steps = await recordSteps(context, fit(baseModel(panel)), "plain");
+    const { panel } = fitsOf(context);
+    const steps = await recordSteps(context, fitsOf(context).base, "plain");
     context.value("step.ridge", context.settings.ridges.step, { label: "Ridge on the steps" });
     context.value("step.labs_identified", steps.length, { unit: "count", label: "Labs whose step can be estimated" });
     recordSupport(context, panel, steps);

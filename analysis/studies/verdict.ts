@@ -2,11 +2,11 @@ import {
   defineStudy,
   type Evidence,
   fitAffinities,
+  fitsOf,
   isEligible,
   mergedLabs,
   NamingEvidence,
   NO_LAB,
-  panelOf,
   postCells,
   type Row,
   SHUFFLES,
@@ -20,8 +20,8 @@ import {
   withDefaults,
 } from "eci-report/study";
 import type { WeighedLab } from "./affinity-evidence.ts";
-import { orReason } from "./shared/refits.ts";
-import { cohortFit, decidingLook, looksAt, NEW_FOCUS, ownDate, snapshotsAtHand } from "./shared/replication.ts";
+import { cohortFit, decidingLook, looksAt, NEW_FOCUS, ownDate, snapshotsAtHand } from "./registered/replication.ts";
+import { orReason } from "./variants/refits.ts";
 
 export default defineStudy({
   id: "verdict",
@@ -32,7 +32,7 @@ export default defineStudy({
   replicates: { shuffles: SHUFFLES },
   run(context) {
     const { value, table, snapshot, settings } = context;
-    const panel = panelOf(snapshot.cells, settings);
+    const { panel } = fitsOf({ snapshot, settings });
     const support = supportOf(panel, mergedLabs(panel), postCells(panel));
     const found = orReason(() => context.resultOf<WeighedLab[]>("affinity-evidence"));
     const weighed = "reason" in found ? [] : found;

@@ -1,7 +1,7 @@
 import type { Row, Scalar, Value } from "../artifacts/types.ts";
-import type { Draws } from "../inference/random.ts";
-import type { Facts, Registration, Settings } from "../settings.ts";
-import type { DatedSnapshot, Origin, Snapshot } from "../snapshot/types.ts";
+import type { DatedSnapshot, Origin, Snapshot } from "../core/cells.ts";
+import type { Draws } from "../core/random.ts";
+import type { Facts, Registration, Settings } from "../core/settings.ts";
 
 /** What a study and its tasks may read. The optional inputs are empty unless the study lists them in `uses`. */
 export interface StudyInputs {

@@ -1,9 +1,9 @@
 import { draws, fractionalYear, logistic, logit, mergedName, range } from "eci-report/study";
 import { resolveSettings } from "../../analysis/config/resolve.ts";
 import { configSchema } from "../../analysis/config/schema.ts";
-import { generateSample, type Sample, type SampleOptions } from "../../analysis/snapshot/sample.ts";
-import { headlineOf } from "../../analysis/studies/shared/headline.ts";
-import { prepareInjection, realContrast, tailsOf } from "../../analysis/studies/shared/injected.ts";
+import { generateSample, type Sample, type SampleOptions } from "../../analysis/data/sample.ts";
+import { prepareInjection, realContrast, tailsOf } from "../../analysis/studies/simulation/injected.ts";
+import { headlineOf } from "../../analysis/studies/steps/headline.ts";
 
 /** A leaderboard whose focus lab has a step, or a parabola that falls by `curve` points a squared year, or both. */
 export interface Planted extends SampleOptions {

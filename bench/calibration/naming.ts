@@ -24,7 +24,7 @@ import {
   standingOf,
   stepWeights,
 } from "eci-report/study";
-import { type AffinityKind, drawAffinities } from "../../analysis/snapshot/sample/affinities.ts";
+import { type AffinityKind, drawAffinities } from "../../analysis/data/sample/affinities.ts";
 
 const LEVEL = 0.05;
 

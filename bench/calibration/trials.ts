@@ -16,14 +16,14 @@ import {
 } from "eci-report/study";
 import { resolveSettings } from "../../analysis/config/resolve.ts";
 import { configSchema } from "../../analysis/config/schema.ts";
-import { generateSample, type SampleOptions } from "../../analysis/snapshot/sample.ts";
+import { generateSample, type SampleOptions } from "../../analysis/data/sample.ts";
 import {
   labStatistics,
   permutationP,
   prepareRelabelling,
   prepareShuffle,
   type Shuffled,
-} from "../../analysis/studies/shared/label-permutation.ts";
+} from "../../analysis/studies/simulation/label-permutation.ts";
 import {
   clusteredEstimates,
   type Interval,
@@ -31,14 +31,14 @@ import {
   refitResample,
   resamplePanel,
   studentisedInterval,
-} from "../../analysis/studies/shared/pairs-bootstrap.ts";
+} from "../../analysis/studies/simulation/pairs-bootstrap.ts";
 import {
   compareWild,
   observedT,
   prepareWild,
   type WildTest,
   wildP,
-} from "../../analysis/studies/shared/wild-bootstrap.ts";
+} from "../../analysis/studies/simulation/wild-bootstrap.ts";
 
 /** A leaderboard to simulate, and the structure to fit to it. */
 export interface World extends SampleOptions {
@@ -88,16 +88,18 @@ export function recover({ world, steps }: Trial): Record<"step" | "contrast", Es
 export function pairsCover(
   { world, seed, steps }: Trial,
   count: number,
-): { percentile: boolean; studentised: boolean } {
+): { percentile: boolean; studentised: boolean; widths: number[] } {
   const replicates = replicate(count, (r) => {
     const resample = resamplePanel(steps.design.panel, draws(seed, "pairs", r));
     return refitResample(resample, world.structure, steps).contrast;
   });
   const covers = ({ low, high }: Interval): boolean => low.value <= world.step && world.step <= high.value;
-  return {
-    percentile: covers(percentileInterval(replicates)),
-    studentised: covers(studentisedInterval(clusteredEstimates(steps).contrast, replicates)),
-  };
+  const intervals = [
+    percentileInterval(replicates),
+    studentisedInterval(clusteredEstimates(steps).contrast, replicates),
+  ];
+  const [percentile, studentised] = intervals.map(covers);
+  return { percentile, studentised, widths: intervals.map(({ low, high }) => high.value - low.value) };
 }
 
 export function normalRejects({ steps }: Trial): boolean {

@@ -1,4 +1,5 @@
-import { factsPath, href, tableKey } from "../base.ts";
+import { factsPath, tableKey } from "../site/addresses.ts";
+import { href } from "./base.ts";
 
 const MARGIN = 12;
 /** These are not links: a formula has its own beside it, and a table one for all its cells. */

@@ -1,13 +1,5 @@
-import type { Spot } from "../figure/draw.ts";
+import type { FigureDetails, Spot } from "../figure/draw.ts";
 import type { Size } from "../figure/theme.ts";
-
-/** What a chart's tooltips and its full table need. */
-export interface FigureDetails {
-  labels: string[];
-  /** Each row as readers see it. */
-  cells: string[][];
-  spots: Partial<Record<Size, Spot[]>>;
-}
 
 export interface Tooltips {
   handle(event: Event): void;

@@ -1,5 +1,6 @@
+import type { FigureDetails } from "../figure/draw.ts";
 import { listenToChart } from "./figure-events.ts";
-import type { FigureDetails, Tooltips } from "./figure-tooltips.ts";
+import type { Tooltips } from "./figure-tooltips.ts";
 
 async function fetchDetails(figure: HTMLElement): Promise<FigureDetails> {
   const response = await fetch(figure.dataset.details ?? "");
@@ -51,8 +52,10 @@ function offerAllRows(figure: HTMLElement, note: HTMLElement): void {
   note.append(" ", button);
 }
 
-for (const figure of document.querySelectorAll<HTMLElement>("[data-details]")) {
-  addTooltips(figure, figure.querySelector(".chart") as HTMLElement);
-  const note = figure.querySelector<HTMLElement>(".figure-more");
-  if (note) offerAllRows(figure, note);
+export function enableFigures(): void {
+  for (const figure of document.querySelectorAll<HTMLElement>("[data-details]")) {
+    addTooltips(figure, figure.querySelector(".chart") as HTMLElement);
+    const note = figure.querySelector<HTMLElement>(".figure-more");
+    if (note) offerAllRows(figure, note);
+  }
 }

@@ -1,4 +1,4 @@
-import { href } from "../base.ts";
+import { href } from "./base.ts";
 
 interface Hit {
   url: string;

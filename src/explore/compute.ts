@@ -1,12 +1,12 @@
+import type { Cell } from "../../analysis/core/cells.ts";
+import { isFitError, isUnavailable } from "../../analysis/core/errors.ts";
+import type { Settings } from "../../analysis/core/settings.ts";
 import { parameters } from "../../analysis/engine/solve.ts";
-import { isFitError, isUnavailable } from "../../analysis/errors.ts";
 import { estimate } from "../../analysis/model/estimate.ts";
 import { fit, indexOf, indexScale, residuals, unitOf } from "../../analysis/model/fit.ts";
 import { mergedLabs, postCells } from "../../analysis/model/groups.ts";
 import { baseModel } from "../../analysis/model/models.ts";
 import { panelOf } from "../../analysis/model/panel.ts";
-import type { Settings } from "../../analysis/settings.ts";
-import type { Cell } from "../../analysis/snapshot/types.ts";
 import type { Choices } from "./state.ts";
 
 /** A cell with what the base model makes of it. */

@@ -1,6 +1,6 @@
 import type { Results } from "../../analysis/artifacts/types.ts";
-import type { Structure } from "../../analysis/model/models.ts";
-import { hashText, slug } from "../../analysis/names.ts";
+import { hashText, slug } from "../../analysis/core/names.ts";
+import type { Structure } from "../../analysis/model/under-test.ts";
 import type { Estimate } from "./compute.ts";
 
 /** What the build found under one structure. A report that does not run the study has none of it. */

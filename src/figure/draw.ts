@@ -1,13 +1,21 @@
 import { type LoggerInterface, parse, resetSVGDefIds, View } from "vega";
 import { compile, type TopLevelSpec } from "vega-lite";
 import type { Row } from "../../analysis/artifacts/types.ts";
-import { ReportError } from "../../analysis/errors.ts";
+import { ReportError } from "../../analysis/core/errors.ts";
 import { compactSvg } from "./compact.ts";
 import type { Chart } from "./define.ts";
-import { BOLD, FONT, FONT_SIZE, LINE_HEIGHT, PADDING, theme } from "./theme.ts";
+import { BOLD, FONT, FONT_SIZE, LINE_HEIGHT, PADDING, type Size, theme } from "./theme.ts";
 
 /** Where a row of the table is drawn: x and y in the SVG's units, and the row's index. */
 export type Spot = [x: number, y: number, row: number];
+
+/** What a chart's tooltips and its full table need. */
+export interface FigureDetails {
+  labels: string[];
+  /** Each row as readers see it. */
+  cells: string[][];
+  spots: Partial<Record<Size, Spot[]>>;
+}
 
 export interface Drawing {
   /** In the light colours, without a background. */

@@ -1,8 +1,7 @@
-import { mkdir, writeFile } from "node:fs/promises";
-import { join } from "node:path";
 import type { Results } from "../../analysis/artifacts/types.ts";
-import { writeCsv } from "../../analysis/table/write.ts";
-import type { FigureDetails } from "../client/figure-tooltips.ts";
+import type { Files } from "../../analysis/artifacts/write.ts";
+import { writeCsv } from "../../analysis/data/table/write.ts";
+import type { FigureDetails } from "./draw.ts";
 import { renderPng } from "./png.ts";
 import type { DrawnFigure, RenderedFigure } from "./render.ts";
 import { sourceLine, standaloneSvg } from "./standalone.ts";
@@ -22,19 +21,20 @@ export const FIGURE_FILES = {
   },
 } satisfies Record<string, (figure: DrawnFigure, source: string) => string | Promise<Buffer>>;
 
-/** Writes the files of every figure into `figures/` under a site's folder. */
-export async function writeFigureFiles(
-  figures: Record<string, RenderedFigure>,
-  results: Results,
-  outDir: string,
-): Promise<void> {
-  const folder = join(outDir, "figures");
+/** The files of every figure, under `figures/`. */
+export function figureFiles({
+  figures,
+  results,
+}: {
+  figures: Record<string, RenderedFigure>;
+  results: Results;
+}): Files {
   const source = sourceLine(results.manifest);
-  await mkdir(folder, { recursive: true });
-  for (const figure of Object.values(figures)) {
-    if (figure.status !== "drawn") continue;
-    for (const [ending, make] of Object.entries(FIGURE_FILES)) {
-      await writeFile(join(folder, `${figure.id}.${ending}`), await make(figure, source));
-    }
-  }
+  const drawn = Object.values(figures).filter((figure) => figure.status === "drawn");
+  const makers = Object.entries(FIGURE_FILES);
+  return Object.fromEntries(
+    drawn.flatMap((figure) =>
+      makers.map(([ending, make]) => [`figures/${figure.id}.${ending}`, () => make(figure, source)]),
+    ),
+  );
 }

@@ -1,7 +1,7 @@
-import { existsSync, readdirSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
+import { globSync } from "tinyglobby";
 import { importModule } from "../../analysis/config/modules.ts";
-import { isReportError, type Problem, ReportError } from "../../analysis/errors.ts";
+import { isReportError, type Problem, ReportError } from "../../analysis/core/errors.ts";
 import type { Figure } from "./define.ts";
 
 const FOLDER = "content/figures";
@@ -9,9 +9,9 @@ const REQUIRED = { table: "string", title: "function", alt: "function", chart: "
 
 /** The ids of a project's figures. Code that figures share goes in a subfolder, or in a file whose name starts with `_`. */
 export function listFigures(project: { root: string }): string[] {
-  const folder = join(project.root, FOLDER);
-  const files = existsSync(folder) ? readdirSync(folder) : [];
-  return files.flatMap((name) => /^([^_.].*)\.ts$/.exec(name)?.[1] ?? []).sort();
+  return globSync("[^_]*.ts", { cwd: join(project.root, FOLDER) })
+    .map((name) => basename(name, ".ts"))
+    .sort();
 }
 
 async function loadFigure(project: { root: string }, id: string): Promise<Figure> {

@@ -1,8 +1,8 @@
 import type { TopLevelSpec } from "vega-lite";
 import type { Results, Row } from "../../analysis/artifacts/types.ts";
-import { didYouMean } from "../../analysis/config/suggest.ts";
-import { isReportError, isUnavailable, type Problem, ReportError, Unavailable } from "../../analysis/errors.ts";
-import { whyUnavailable } from "../../analysis/prose/lookup.ts";
+import { isReportError, isUnavailable, type Problem, ReportError, Unavailable } from "../../analysis/core/errors.ts";
+import { didYouMean } from "../../analysis/core/suggest.ts";
+import { whyUnavailable } from "../prose/lookup.ts";
 import { curlApostrophes } from "./charts/text.ts";
 import type { Figure, FigureData } from "./define.ts";
 import { completeSpec, type Drawing, drawSpec } from "./draw.ts";

@@ -1,5 +1,5 @@
 import type { Manifest } from "../../analysis/artifacts/types.ts";
-import { formatValue } from "../../analysis/prose/format.ts";
+import { formatValue } from "../prose/format.ts";
 import { wrapEvenly } from "./charts/text.ts";
 import { measureText } from "./fonts.ts";
 import type { DrawnFigure } from "./render.ts";

@@ -1,7 +1,7 @@
 import type { Row, Unit } from "../../analysis/artifacts/types.ts";
-import { didYouMean } from "../../analysis/config/suggest.ts";
-import { ReportError } from "../../analysis/errors.ts";
-import { formatValue } from "../../analysis/prose/format.ts";
+import { ReportError } from "../../analysis/core/errors.ts";
+import { didYouMean } from "../../analysis/core/suggest.ts";
+import { formatValue } from "../prose/format.ts";
 import type { Column } from "./define.ts";
 
 export interface TableColumn {

@@ -1,7 +1,7 @@
 import type { Results, Row } from "../../analysis/artifacts/types.ts";
-import { ReportError } from "../../analysis/errors.ts";
-import { formatValue } from "../../analysis/prose/format.ts";
-import { expandKey, FOCUS_KEY, findValue, hasKey, requireValue, UNIT_KEY } from "../../analysis/prose/lookup.ts";
+import { ReportError } from "../../analysis/core/errors.ts";
+import { formatValue } from "../prose/format.ts";
+import { expandKey, FOCUS_KEY, findValue, hasKey, requireValue, UNIT_KEY } from "../prose/lookup.ts";
 import type { FigureData } from "./define.ts";
 
 /** A run of a title or subtitle. One that prints a result names it, so that `verify` can check it. */

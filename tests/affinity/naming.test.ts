@@ -4,7 +4,7 @@ import { describe, expect, it } from "vitest";
 import affinity from "../../analysis/studies/affinity.ts";
 import cv from "../../analysis/studies/affinity-cv.ts";
 import evidence from "../../analysis/studies/affinity-evidence.ts";
-import objection from "../../analysis/studies/objections/affinities.ts";
+import objection from "../../analysis/studies/affinity-power.ts";
 import verdict from "../../analysis/studies/verdict.ts";
 import { describeReal, realData } from "../support/real-data.ts";
 import { runStudies } from "../support/run-study.ts";

@@ -88,5 +88,5 @@ it("uses the package's own report outside any project, with its cache in the use
   const files = readFiles(join(folder, "artifacts"));
   expect(JSON.parse(files["values.json"])["data.cells"].value).toBe(72);
   expect(JSON.parse(files["manifest.json"])).toMatchObject({ credit: null, origin: { kind: "given" } });
-  expect(readdirSync(join(folder, "cache/eci-report"))).toEqual(["cache"]);
+  expect(readdirSync(join(folder, "cache/eci-report"))).toEqual(["cache", "compiled"]);
 });

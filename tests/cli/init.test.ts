@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { checkReplaceable } from "../../analysis/artifacts/folder.ts";
+import { workFolder } from "../../analysis/artifacts/work-folder.ts";
 import { loadProject } from "../../analysis/config/project.ts";
 import { walkThroughFiles } from "../../scripts/walk-through.js";
 import { runCli, startCli } from "../support/cli.ts";
@@ -30,14 +30,19 @@ it("starts a report in which the walk-through of the docs builds, with no instal
 
   // Killed while it renders, another build leaves that site whole, and the next run clears up after it.
   const site = readFiles(join(root, "dist"));
-  const unfinished = () => readdirSync(root).filter((name) => name.startsWith(".dist.eci-report-"));
+  const staged = () => readdirSync(join(root, ".eci-report")).filter((name) => name.startsWith("site-"));
   const { child, ended } = startCli(["build", "--quick"], { cwd: root });
-  await expect.poll(unfinished, { timeout: 120_000 }).toHaveLength(1);
+  const isRendering = () => staged().some((name) => existsSync(join(root, ".eci-report", name, "site")));
+  await expect.poll(isRendering, { timeout: 120_000 }).toBe(true);
   child.kill("SIGKILL");
   await ended;
   expect(readFiles(join(root, "dist"))).toEqual(site);
-  await checkReplaceable(join(root, "dist"));
-  expect(unfinished()).toEqual([]);
+  const sweep = () => workFolder(join(root, ".eci-report"), "site").remove();
+  sweep();
+  expect(staged(), "a dead process id alone is not enough").toHaveLength(1);
+  utimesSync(join(root, ".eci-report", staged()[0]), 0, 0);
+  sweep();
+  expect(staged()).toEqual([]);
 });
 
 it("joins a folder that is in use, and overwrites nothing", () => {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { generateSample } from "../../analysis/snapshot/sample.ts";
+import { generateSample } from "../../analysis/data/sample.ts";
 import base from "../../analysis/studies/base.ts";
 import drift from "../../analysis/studies/drift.ts";
 import benchmarkClusters from "../../analysis/studies/objections/benchmark-clusters.ts";

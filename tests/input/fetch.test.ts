@@ -4,11 +4,11 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { afterAll, describe, expect, it } from "vitest";
-import { findSnapshot, originOf, readCatalogue } from "../../analysis/snapshot/catalogue.ts";
-import { fetchLatest, fetchListed } from "../../analysis/snapshot/fetch.ts";
-import { sha256 } from "../../analysis/snapshot/hash.ts";
-import { loadSnapshot } from "../../analysis/snapshot/load.ts";
-import { sampleSnapshot } from "../../analysis/snapshot/sample.ts";
+import { sha256 } from "../../analysis/core/hash.ts";
+import { findSnapshot, originOf, readCatalogue } from "../../analysis/data/catalogue.ts";
+import { fetchLatest, fetchListed } from "../../analysis/data/fetch.ts";
+import { loadSnapshot } from "../../analysis/data/load.ts";
+import { sampleSnapshot } from "../../analysis/data/sample.ts";
 import { ROOT } from "../support/real-data.ts";
 import { epochFiles, failure, folderOf, zipOf } from "./files.ts";
 

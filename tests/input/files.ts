@@ -1,14 +1,14 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { stringify } from "csv-stringify/sync";
 import fc from "fast-check";
 import { zipSync } from "fflate";
-import { afterAll, expect } from "vitest";
-import { loadSnapshot } from "../../analysis/snapshot/load.ts";
+import { expect } from "vitest";
+import { workFolder } from "../../analysis/artifacts/work-folder.ts";
+import { loadSnapshot } from "../../analysis/data/load.ts";
 
-const scratch = mkdtempSync(join(tmpdir(), "eci-input-"));
-afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+const scratch = workFolder(tmpdir(), "eci-input").path;
 
 /** A new folder that holds these files. */
 export function folderOf(files = {}) {

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { findSnapshot, originOf, readCatalogue } from "../../analysis/snapshot/catalogue.ts";
-import { loadSnapshot } from "../../analysis/snapshot/load.ts";
+import { findSnapshot, originOf, readCatalogue } from "../../analysis/data/catalogue.ts";
+import { loadSnapshot } from "../../analysis/data/load.ts";
 import epoch from "../../content/epoch/index.ts";
 import { describeReal, ROOT, realData } from "../support/real-data.ts";
 import { failure } from "./files.ts";

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { connectedGroups, groupBy } from "../../analysis/snapshot/groups.ts";
-import { generateSample, SMALL_SAMPLE, sampleSnapshot } from "../../analysis/snapshot/sample.ts";
+import { connectedGroups, groupBy } from "../../analysis/core/groups.ts";
+import { generateSample, SMALL_SAMPLE, sampleSnapshot } from "../../analysis/data/sample.ts";
 
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 const gapOf = (cell) => (Date.parse(cell.modelDate) - Date.parse(cell.benchmarkDate)) / (365.25 * 86_400_000);

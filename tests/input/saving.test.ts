@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { cellsHash } from "../../analysis/snapshot/hash.ts";
-import { loadSnapshot } from "../../analysis/snapshot/load.ts";
-import { sampleSnapshot } from "../../analysis/snapshot/sample.ts";
-import { writeCsv } from "../../analysis/table/write.ts";
+import { cellsHash } from "../../analysis/core/hash.ts";
+import { loadSnapshot } from "../../analysis/data/load.ts";
+import { sampleSnapshot } from "../../analysis/data/sample.ts";
+import { writeCsv } from "../../analysis/data/table/write.ts";
 import {
   csv,
   epochFiles,

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { loadSnapshot } from "../../analysis/snapshot/load.ts";
+import { loadSnapshot } from "../../analysis/data/load.ts";
 import { droppedBy, failure, fileOf, folderOf, loadText, zipOf } from "./files.ts";
 
 const HEADER = "model,lab,model_date,benchmark,benchmark_date,score";

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { throwProblems } from "../../analysis/table/problems.ts";
-import { readTable } from "../../analysis/table/read.ts";
-import { writeCsv } from "../../analysis/table/write.ts";
+import { throwProblems } from "../../analysis/data/table/problems.ts";
+import { readTable } from "../../analysis/data/table/read.ts";
+import { writeCsv } from "../../analysis/data/table/write.ts";
 
 const read = (text, columns, options = {}) => readTable({ name: "t.csv", bytes: Buffer.from(text) }, columns, options);
 const column = (type, texts, options = {}) => {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { loadSnapshot } from "../../analysis/snapshot/load.ts";
+import { loadSnapshot } from "../../analysis/data/load.ts";
 import { droppedBy, failure, fileOf, loadZipOf, zipOf } from "./files.ts";
 
 const FILES = {
@@ -130,7 +130,7 @@ describe("broken and outsize zips", () => {
   it("stops unpacking a bomb that understates its size", async () => {
     const zip = zipOf({ "scores.csv": Buffer.alloc(2 ** 21) });
     zip.writeUInt32LE(100, zip.lastIndexOf("PK\x01\x02") + 24);
-    expect(await refusal(zip)).toContain("more than its stated size");
+    expect(await refusal(zip)).toContain("too many bytes");
   });
 
   it("refuses one endless line, and endless empty ones", async () => {

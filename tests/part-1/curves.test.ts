@@ -1,14 +1,14 @@
 import { draws, fit, foldsOf, mean, panelOf, parameters, range } from "eci-report/study";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { generateSample, SMALL_SAMPLE } from "../../analysis/snapshot/sample.ts";
+import { generateSample, SMALL_SAMPLE } from "../../analysis/data/sample.ts";
 import bend from "../../analysis/studies/bend.ts";
 import bendCv from "../../analysis/studies/bend-cv.ts";
 import bendTest from "../../analysis/studies/bend-test.ts";
-import { bendAt } from "../../analysis/studies/shared/bend-model.ts";
-import { coldStart, trainingOf } from "../../analysis/studies/shared/cold-folds.ts";
-import { evenGrid, smooth } from "../../analysis/studies/shared/smoother.ts";
-import { nuclearModel, pinnedModel, splineBasis } from "../../analysis/studies/shared/spline-model.ts";
+import { bendAt } from "../../analysis/studies/curves/bend-model.ts";
+import { evenGrid, smooth } from "../../analysis/studies/curves/smoother.ts";
+import { nuclearModel, pinnedModel, splineBasis } from "../../analysis/studies/curves/spline-model.ts";
+import { coldStart, trainingOf } from "../../analysis/studies/folds/cold-folds.ts";
 import { runStudies } from "../support/run-study.ts";
 
 const SEEDED = { seed: 1, numRuns: 50 };
@@ -107,7 +107,7 @@ describe("rung 5", () => {
   it("takes nothing from the held-out cells", () => {
     const folds = foldsOf(panel, 0);
     const predict = (cells) => {
-      const training = trainingOf(panelOf(cells, settings), { deal: 0, fold: 0 });
+      const training = trainingOf(panelOf(cells, settings), { partition: 0, fold: 0 });
       const { model } = pinnedModel(training, { holder: "lab", ridge: null });
       const { weights, ridges, scored } = training;
       const { fitted } = fit(model, { weights, ridges, start: coldStart(model.terms, draws(1), { loading: 0.01 }) });

@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { resolve } from "node:path";
-import { readProse } from "../../analysis/prose/index.ts";
+import { readProse } from "../../src/prose/index.ts";
 import { ROOT } from "../support/real-data.ts";
 import { runStudies } from "../support/run-study.ts";
 

@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, it } from "vitest";
-import { FOCUS, LAB_NAMES } from "../../analysis/snapshot/sample/cast.ts";
-import { generateSample, SMALL_SAMPLE } from "../../analysis/snapshot/sample.ts";
+import { FOCUS, LAB_NAMES } from "../../analysis/data/sample/cast.ts";
+import { generateSample, SMALL_SAMPLE } from "../../analysis/data/sample.ts";
 import stepChecks from "../../analysis/studies/step-checks.ts";
 import { runStudies } from "../support/run-study.ts";
 import { climbLadder } from "./ladder.ts";

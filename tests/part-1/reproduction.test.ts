@@ -2,11 +2,11 @@ import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { readProse } from "../../analysis/prose/index.ts";
-import { generateSample } from "../../analysis/snapshot/sample.ts";
+import { generateSample } from "../../analysis/data/sample.ts";
+import { agrees } from "../../analysis/studies/reference/agreement.ts";
 import reproduction from "../../analysis/studies/reproduction.ts";
-import { agrees } from "../../analysis/studies/shared/agreement.ts";
 import { reference } from "../../content/epoch/reference.ts";
+import { readProse } from "../../src/prose/index.ts";
 import { describeReal, ROOT, SHARED } from "../support/real-data.ts";
 import { runStudies } from "../support/run-study.ts";
 

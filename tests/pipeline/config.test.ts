@@ -1,12 +1,12 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { PACKAGE_ROOT } from "../../analysis/config/package.ts";
 import { findProject, loadProject } from "../../analysis/config/project.ts";
 import { resolveSettings } from "../../analysis/config/resolve.ts";
 import { configSchema } from "../../analysis/config/schema.ts";
+import { PACKAGE_ROOT } from "../../analysis/core/package.ts";
+import { sampleSnapshot } from "../../analysis/data/sample.ts";
 import { loadData } from "../../analysis/pipeline/data.ts";
-import { sampleSnapshot } from "../../analysis/snapshot/sample.ts";
 import { configFile, makeProject, temporaryFolder } from "../support/project.ts";
 
 const withConfig = (text) => loadProject(makeProject({ "report.config.ts": text }));

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { FitError, Unavailable } from "../../analysis/errors.ts";
-import { generateSample, SMALL_SAMPLE } from "../../analysis/snapshot/sample.ts";
+import { FitError, Unavailable } from "../../analysis/core/errors.ts";
+import { generateSample, SMALL_SAMPLE } from "../../analysis/data/sample.ts";
 import { defineTask } from "../../analysis/study/define.ts";
 import { runStudies } from "../support/run-study.ts";
 

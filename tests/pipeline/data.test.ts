@@ -1,7 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { loadProject } from "../../analysis/config/project.ts";
-import { loadOthers, loadRegistrations } from "../../analysis/pipeline/companions.ts";
 import { describeData, loadData } from "../../analysis/pipeline/data.ts";
+import { loadOthers } from "../../analysis/pipeline/other-snapshots.ts";
+import { loadRegistrations } from "../../analysis/pipeline/registrations/store.ts";
 import { silentReporter } from "../../analysis/pipeline/types.ts";
 import { configFile, makeProject, tinyTable } from "../support/project.ts";
 import { describeReal, ROOT, realData } from "../support/real-data.ts";

@@ -1,5 +1,5 @@
 import { loadProject } from "../../analysis/config/project.ts";
-import { compute } from "../../analysis/pipeline/analyse.ts";
+import { compute } from "../../analysis/pipeline/compute.ts";
 
 /** The source of a study whose prefix is its id. `body` sees the context as `c`. */
 export function studyFile(id, body, { head = "", fields = "" } = {}) {

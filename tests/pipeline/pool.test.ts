@@ -2,9 +2,10 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { readArtifacts } from "../../analysis/artifacts/read.ts";
 import { loadProject } from "../../analysis/config/project.ts";
-import { recompute, writeAnalysis } from "../../analysis/pipeline/analyse.ts";
 import { SharedBatch } from "../../analysis/pipeline/batch.ts";
+import { recompute } from "../../analysis/pipeline/compute.ts";
 import { readInputs } from "../../analysis/pipeline/inputs.ts";
+import { writeAnalysis } from "../../src/analyse.ts";
 import { configFile, makeProject, readFiles, temporaryFolder, tinyTable, writeFiles } from "../support/project.ts";
 import { drawingStudy, run, studyFile } from "./fixtures.ts";
 

@@ -1,5 +1,5 @@
-import { readPages } from "../../analysis/prose/pages.ts";
-import { plainText } from "../../analysis/prose/plain.ts";
+import { readPages } from "../../src/prose/pages.ts";
+import { plainText } from "../../src/prose/plain.ts";
 import { temporaryFolder, writeFiles } from "../support/project.ts";
 
 export const ODD_LAB = "A$B {x} <b>";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { formatValue } from "../../analysis/prose/format.ts";
+import { formatValue } from "../../src/prose/format.ts";
 
 const step = { value: 1.5432, se: 0.53, range: [1.41, 1.6], unit: "index" };
 

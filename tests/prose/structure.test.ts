@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readProse } from "../../analysis/prose/index.ts";
+import { readProse } from "../../src/prose/index.ts";
 import { temporaryFolder } from "../support/project.ts";
 import { makeResults, read, say } from "./fixture.ts";
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { slugs } from "../../analysis/names.ts";
+import { slugs } from "../../analysis/core/names.ts";
 import { makeResults, NO_RAW_ROWS, ODD_LAB, read, say } from "./fixture.ts";
 
 describe("values", () => {

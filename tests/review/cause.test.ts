@@ -1,20 +1,20 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { validate } from "../../analysis/config/explain.ts";
 import { loadProject } from "../../analysis/config/project.ts";
 import { resolveSettings } from "../../analysis/config/resolve.ts";
 import { configSchema } from "../../analysis/config/schema.ts";
+import { compareCells, distinct } from "../../analysis/core/groups.ts";
+import { cellsHash } from "../../analysis/core/hash.ts";
+import { validate } from "../../analysis/core/validate.ts";
+import { generateSample, SMALL_SAMPLE } from "../../analysis/data/sample.ts";
 import { estimate } from "../../analysis/model/estimate.ts";
 import { mergedName } from "../../analysis/model/groups.ts";
 import { loadData } from "../../analysis/pipeline/data.ts";
-import { attribute, divideChanges } from "../../analysis/review/data/attribute.ts";
-import { applyChanges, listChanges } from "../../analysis/review/data/changes.ts";
-import { outlineParts } from "../../analysis/review/data/describe.ts";
-import { explainData } from "../../analysis/review/data/explain.ts";
-import { writeMarkdown } from "../../analysis/review/write/markdown.ts";
-import { compareCells, distinct } from "../../analysis/snapshot/groups.ts";
-import { cellsHash } from "../../analysis/snapshot/hash.ts";
-import { generateSample, SMALL_SAMPLE } from "../../analysis/snapshot/sample.ts";
+import { attribute, divideChanges } from "../../src/review/data/attribute.ts";
+import { applyChanges, listChanges } from "../../src/review/data/changes.ts";
+import { outlineParts } from "../../src/review/data/describe.ts";
+import { explainData } from "../../src/review/data/explain.ts";
+import { writeMarkdown } from "../../src/review/write/markdown.ts";
 import { describeReal, ROOT, realData } from "../support/real-data.ts";
 
 const { snapshot, dataset } = generateSample(SMALL_SAMPLE);
@@ -158,7 +158,7 @@ describeReal("Epoch's snapshots, as baselines whose cells have to be found", () 
   it("finds what moved the contrast by 18 November", async () => {
     const { summary, text, details } = await explain("2026-11-18");
     expect(summary).toMatch(/^chiefly DeepSWE removed/);
-    expect(text).toMatch(/--:\|\n\| \*\*5 benchmarks removed\*\* — DeepSWE: −0\.3/);
+    expect(text).toMatch(/-: \|\n\| \*\*5 benchmarks removed\*\* — DeepSWE: −0\.3/);
     for (const part of [
       "HLE",
       "Lech Mazur Writing",

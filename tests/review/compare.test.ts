@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { compareReports, hasChanges } from "../../analysis/review/diff/compare.ts";
-import { compareFigures } from "../../analysis/review/diff/figures.ts";
-import { allMoves } from "../../analysis/review/diff/numbers.ts";
-import { causesOf, verdictOf } from "../../analysis/review/diff/verdict.ts";
+import { compareReports, hasChanges } from "../../src/review/diff/compare.ts";
+import { compareFigures } from "../../src/review/diff/figures.ts";
+import { allMoves } from "../../src/review/diff/numbers.ts";
+import { causesOf, verdictOf } from "../../src/review/diff/verdict.ts";
 import { claim, diffOf, FLIPPED, side } from "./fixtures.ts";
 
 const keys = (moves) => moves.map(({ key }) => key);

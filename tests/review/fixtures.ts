@@ -1,5 +1,5 @@
-import { compareReports } from "../../analysis/review/diff/compare.ts";
-import { outlineDiff } from "../../analysis/review/write/outline.ts";
+import { compareReports } from "../../src/review/diff/compare.ts";
+import { outlineDiff } from "../../src/review/write/outline.ts";
 import { configFile, tinyTable } from "../support/project.ts";
 
 export const PLACE = { file: "content/posts/post.mdx", line: 7, section: "A section" };

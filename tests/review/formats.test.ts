@@ -7,9 +7,9 @@ import remarkParse from "remark-parse";
 import { unified } from "unified";
 import { visit } from "unist-util-visit";
 import { describe, expect, it } from "vitest";
-import { writeHtml } from "../../analysis/review/write/html.ts";
-import { writeJson } from "../../analysis/review/write/json.ts";
-import { writeMarkdown } from "../../analysis/review/write/markdown.ts";
+import { writeHtml } from "../../src/review/write/html.ts";
+import { writeJson } from "../../src/review/write/json.ts";
+import { writeMarkdown } from "../../src/review/write/markdown.ts";
 import { claim, diffOf, FLIPPED, outlineOf } from "./fixtures.ts";
 
 const parser = unified().use(remarkParse).use(remarkGfm).use(remarkMath).freeze();
@@ -208,8 +208,8 @@ describe("HTML", () => {
         expect(page.querySelectorAll("script, a, img")).toEqual([]);
         const texts = page
           .querySelectorAll("title, h1, li li, td, summary, strong")
-          .map(({ textContent }) => textContent);
-        expect(texts).toEqual(Array(7).fill(name.replace(/\s+/g, " ")));
+          .map(({ textContent }) => textContent.trim());
+        expect(texts).toEqual(Array(7).fill(name.replace(/\s+/g, " ").trim()));
       }),
       { seed: 1, numRuns: 100 },
     );
@@ -223,7 +223,7 @@ describe("HTML", () => {
     const blocks = await outlineOf(sideOf(1.541), sideOf(1.543));
     const page = parse(writeHtml("Changes", blocks));
     expect(writeMarkdown(blocks)).not.toContain("hidden");
-    expect(page.querySelector("details tbody").textContent).toContain("1.541 ± 11.543 ± 1");
+    expect(page.querySelector("details tbody").textContent).toContain("1.541 ± 1\n1.543 ± 1");
     expect(page.querySelectorAll(".pair svg").map(({ textContent }) => textContent)).toEqual(["1.541", "1.543"]);
   });
 });

@@ -1,12 +1,12 @@
 import { parse } from "node-html-parser";
 import { describe, expect, it } from "vitest";
-import { compareReports } from "../../analysis/review/diff/compare.ts";
-import { writeHtml } from "../../analysis/review/write/html.ts";
-import { writeJson } from "../../analysis/review/write/json.ts";
-import { writeMarkdown } from "../../analysis/review/write/markdown.ts";
-import { outlineDiff } from "../../analysis/review/write/outline.ts";
-import { hashSheets } from "../../analysis/scorecard/evaluate.ts";
-import { scorecardReview } from "../../analysis/scorecard/review.ts";
+import { compareReports } from "../../src/review/diff/compare.ts";
+import { writeHtml } from "../../src/review/write/html.ts";
+import { writeJson } from "../../src/review/write/json.ts";
+import { writeMarkdown } from "../../src/review/write/markdown.ts";
+import { outlineDiff } from "../../src/review/write/outline.ts";
+import { hashSheets } from "../../src/scorecard/evaluate.ts";
+import { scorecardKind } from "../../src/scorecard/review.ts";
 import { read, score, withScores } from "./fixtures.ts";
 
 const TASKS = { a: "X", b: "X", c: "Y" };
@@ -22,7 +22,7 @@ function sideOf(sheets, interventionPoints = 1) {
 }
 
 async function diffOf(after, before = sideOf(BASE)) {
-  const diff = await compareReports(before, after, scorecardReview, {});
+  const diff = await compareReports(before, after, scorecardKind, {});
   const blocks = outlineDiff(diff);
   return { markdown: writeMarkdown(blocks), html: writeHtml("Diff", blocks, ""), json: JSON.parse(writeJson(diff)) };
 }
@@ -90,7 +90,7 @@ describe("a diff of two scorecards", () => {
     const { markdown, html, json } = await diffOf(
       sideOf({ ...BASE, grades: BASE.grades.with(0, `Ant,a,All,80,${note}`) }),
     );
-    expect(markdown).toContain("&lt;img src=x onerror=alert(1)&gt; \\*\\*loud\\*\\* \\| \\[a\\](b)");
+    expect(markdown).toContain("\\<img src=x onerror=alert(1)> \\*\\*loud\\*\\* | \\[a]\\(b)");
     expect([parse(html).querySelector("img"), parse(html).text.includes(note)]).toEqual([null, true]);
     expect(json.cause.data.runs[0].grades[0].new.notes).toBe(note);
   });

@@ -2,9 +2,9 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
-import { describeProblem, isReportError } from "../../analysis/errors.ts";
-import scoreSheets from "../../analysis/scorecard/results.ts";
-import { readSheets } from "../../analysis/scorecard/sheets/read.ts";
+import { describeProblem, isReportError } from "../../analysis/core/errors.ts";
+import scoreSheets from "../../src/scorecard/results.ts";
+import { readSheets } from "../../src/scorecard/sheets/read.ts";
 
 const HEADERS = {
   tasks: "task,category",

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { compareScorecards } from "../../analysis/scorecard/diff/changes.ts";
-import { hashSheets } from "../../analysis/scorecard/evaluate.ts";
-import scoreSheets from "../../analysis/scorecard/results.ts";
-import { COLUMNS } from "../../analysis/scorecard/sheets/columns.ts";
-import { writeCsv } from "../../analysis/table/write.ts";
+import { writeCsv } from "../../analysis/data/table/write.ts";
+import { compareScorecards } from "../../src/scorecard/diff/changes.ts";
+import { hashSheets } from "../../src/scorecard/evaluate.ts";
+import scoreSheets from "../../src/scorecard/results.ts";
+import { COLUMNS } from "../../src/scorecard/sheets/columns.ts";
 import { read } from "./fixtures.ts";
 
 const NOTES = [null, null, "<b>bold</b>", '=1+1, "quoted"; too', "Two\nlines", "- a list", "'@home"];

@@ -1,16 +1,16 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { readPages } from "../../analysis/prose/pages.ts";
-import { plainText } from "../../analysis/prose/plain.ts";
-import { descendants } from "../../analysis/prose/tree.ts";
-import { readEvaluation } from "../../analysis/scorecard/folder.ts";
-import { SHEET_NAMES } from "../../analysis/scorecard/sheets/columns.ts";
-import { STARTER } from "../../cli/scorecard/init.ts";
+import { STARTER } from "../../src/cli/scorecard/init.ts";
 import { renderFigure } from "../../src/figure/render.ts";
-import { EXAMPLE_MODELS } from "../../src/scorecard/example.ts";
-import { FIGURES } from "../../src/scorecard/figures.ts";
-import { scorecardSite } from "../../src/scorecard/site.ts";
+import { readPages } from "../../src/prose/pages.ts";
+import { plainText } from "../../src/prose/plain.ts";
+import { descendants } from "../../src/prose/tree.ts";
+import { readEvaluation } from "../../src/scorecard/folder.ts";
+import { EXAMPLE_MODELS } from "../../src/scorecard/page/example.ts";
+import { FIGURES } from "../../src/scorecard/page/figures.ts";
+import { scorecardSite } from "../../src/scorecard/page/site.ts";
+import { SHEET_NAMES } from "../../src/scorecard/sheets/columns.ts";
 import { ROOT } from "../support/real-data.ts";
 import { SMALL, score, withScores } from "./fixtures.ts";
 

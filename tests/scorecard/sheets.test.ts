@@ -1,6 +1,6 @@
 import { join, sep } from "node:path";
 import { describe, expect, it } from "vitest";
-import { readEvaluation } from "../../analysis/scorecard/folder.ts";
+import { readEvaluation } from "../../src/scorecard/folder.ts";
 import { faultsOf, folderOf, read, SMALL, textsOf, withScores } from "./fixtures.ts";
 
 describe("grade sheets as people keep them", () => {

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
-import { publicAddress } from "../../src/base.ts";
-import { normalizeBase } from "../../src/build/prepare.ts";
-import { defaultProfile } from "../../src/profile.ts";
+import { normalizeBase, publicAddress } from "../../src/site/addresses.ts";
+import { defaultProfile } from "../../src/site/profile.ts";
 import { makeResults } from "../prose/fixture.ts";
 
 test("a base path is read with or without its slashes, and an address in its place is refused", () => {

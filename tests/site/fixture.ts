@@ -1,6 +1,8 @@
 import { join } from "node:path";
 import { writeArtifacts } from "../../analysis/artifacts/write.ts";
-import { readProse } from "../../analysis/prose/index.ts";
+import { buildSite } from "../../src/integration/run.ts";
+import { readProse } from "../../src/prose/index.ts";
+import { storedContent } from "../../src/site/content.ts";
 import { makeResults, REFERENCES } from "../prose/fixture.ts";
 import { writeFiles } from "../support/project.ts";
 
@@ -58,7 +60,12 @@ const SNAPSHOT = {
   dropped: [{ reason: "no-score", description: "The row has no score", rows: 1200 }],
 };
 
-/** A project with no packages of its own, and its artifacts, as options for rendering it. */
+export function render(content, out, base) {
+  const { root } = content;
+  return buildSite({ root, home: root, scratch: join(root, ".eci-report"), borrowed: false }, { content, out, base });
+}
+
+/** A project with no packages of its own, and its artifacts, as the content of a site. */
 export async function makeSite(root) {
   writeFiles(root, {
     "content/posts/part-1.mdx": POST,
@@ -69,7 +76,7 @@ export async function makeSite(root) {
   const artifactsDir = join(root, "artifacts");
   const { prose } = await readProse(root, RESULTS);
   await writeArtifacts(artifactsDir, { ...RESULTS, prose }, { files: { "cells.json": SNAPSHOT } });
-  // The explorer has tests of its own, and takes longer to bundle than all the rest.
-  const routes = ["data", "numbers"].map((name) => ({ route: `/${name}/`, file: `${name}.astro`, title: name }));
-  return { project: { root, scratch: join(root, ".eci-report") }, artifactsDir, profile: { routes } };
+  // The explorer has tests of its own.
+  const routes = ["Data", "Numbers"].map((view) => ({ route: `/${view.toLowerCase()}/`, view, title: view }));
+  return { root, ...(await storedContent(artifactsDir)), profile: { routes } };
 }

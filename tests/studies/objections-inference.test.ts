@@ -1,6 +1,6 @@
 import { defineStudy, mean, STRUCTURES, sum, Unavailable } from "eci-report/study";
 import { describe, expect, it } from "vitest";
-import { generateSample, SMALL_SAMPLE } from "../../analysis/snapshot/sample.ts";
+import { generateSample, SMALL_SAMPLE } from "../../analysis/data/sample.ts";
 import benchmarkClusters from "../../analysis/studies/objections/benchmark-clusters.ts";
 import jackknife from "../../analysis/studies/objections/jackknife.ts";
 import likelihood from "../../analysis/studies/objections/likelihood.ts";
@@ -69,10 +69,17 @@ describe("objections 1 to 8 on a sample with a planted step", async () => {
 
   it("give every simulated p-value an error, and none the value zero", () => {
     const simulated = Object.entries(values).filter(
-      ([key, { unit }]) => unit === "p" && !/likelihood|\.normal\.|bonferroni/.test(key),
+      ([key, { unit }]) => unit === "p" && !/likelihood|\.normal\.|bonferroni|^search\.p\.min/.test(key),
     );
     expect(simulated.map(([key]) => key)).toEqual(expect.arrayContaining(["resample.p.min", "search.p.max"]));
     for (const [key, { value, mcse }] of simulated) expect(Math.min(value, mcse), key).toBeGreaterThan(0);
+  });
+
+  it("give as the range of search-adjusted p that of every such test", () => {
+    const tests = /^objection\.search\.(.*-max(-all)?|bonferroni)\.(plain|drift)\.p$/;
+    const all = Object.keys(values).flatMap((key) => (tests.test(key) ? values[key].value : []));
+    expect(all).toHaveLength(10);
+    expect([values["search.p.min"].value, values["search.p.max"].value]).toEqual([Math.min(...all), Math.max(...all)]);
   });
 });
 

@@ -1,6 +1,6 @@
 import { logistic, logit, mergedName, yearsBetween } from "eci-report/study";
 import { describe, expect, it } from "vitest";
-import { generateSample, SMALL_SAMPLE } from "../../analysis/snapshot/sample.ts";
+import { generateSample, SMALL_SAMPLE } from "../../analysis/data/sample.ts";
 import agentic from "../../analysis/studies/objections/agentic.ts";
 import cutoff from "../../analysis/studies/objections/cutoff.ts";
 import dates from "../../analysis/studies/objections/dates.ts";

@@ -1,12 +1,12 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { readPages } from "../../analysis/prose/pages.ts";
-import { plainText } from "../../analysis/prose/plain.ts";
-import { generateSample, SMALL_SAMPLE } from "../../analysis/snapshot/sample.ts";
+import { generateSample, SMALL_SAMPLE } from "../../analysis/data/sample.ts";
 import data from "../../analysis/studies/data.ts";
 import prospective from "../../analysis/studies/prospective.ts";
 import { plant } from "../../bench/calibration/injection.ts";
+import { readPages } from "../../src/prose/pages.ts";
+import { plainText } from "../../src/prose/plain.ts";
 import { ROOT } from "../support/real-data.ts";
 import { runStudies } from "../support/run-study.ts";
 
@@ -27,7 +27,7 @@ async function readPost(options) {
   const text = plainText(pages.find(({ route }) => route === "/part-2/").tree.children);
   expect(problems).toEqual([]);
   expect(prose.claims.filter(({ outcome }) => outcome === "fails")).toEqual([]);
-  expect(text).not.toMatch(/NaN|undefined|∞|n\/a|Google|Epoch's/);
+  expect(text).not.toMatch(/NaN|undefined|∞|n\/a|Google|Epoch’s/);
   return text;
 }
 

@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
-import { generateSample } from "../../analysis/snapshot/sample.ts";
+import { generateSample } from "../../analysis/data/sample.ts";
 import affinity from "../../analysis/studies/affinity.ts";
 import evidence from "../../analysis/studies/affinity-evidence.ts";
 import prospective from "../../analysis/studies/prospective.ts";
-import { statusOf } from "../../analysis/studies/shared/replication.ts";
+import { statusOf } from "../../analysis/studies/registered/replication.ts";
 import verdict from "../../analysis/studies/verdict.ts";
 import { runStudies } from "../support/run-study.ts";
 

@@ -1,8 +1,8 @@
 import { defineStudy, fit, mergedLabs, stepModel, subset } from "eci-report/study";
 import { describe, expect, it } from "vitest";
-import { generateSample, SMALL_SAMPLE } from "../../analysis/snapshot/sample.ts";
-import { headlineOf } from "../../analysis/studies/shared/headline.ts";
-import { recordRange, recordRefits, refitBoth, rowsByStructure } from "../../analysis/studies/shared/refits.ts";
+import { generateSample, SMALL_SAMPLE } from "../../analysis/data/sample.ts";
+import { headlineOf } from "../../analysis/studies/steps/headline.ts";
+import { recordRange, recordRefits, refitBoth, rowsByStructure } from "../../analysis/studies/variants/refits.ts";
 import { runStudies } from "../support/run-study.ts";
 
 const subsets = defineStudy({

@@ -2,11 +2,10 @@ import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { loadProject } from "../../analysis/config/project.ts";
-import { loadRegistrations } from "../../analysis/pipeline/companions.ts";
+import { cellsHash } from "../../analysis/core/hash.ts";
 import { loadData } from "../../analysis/pipeline/data.ts";
-import { freeze } from "../../analysis/registration/freeze.ts";
-import { storeRegistration } from "../../analysis/registration/store.ts";
-import { cellsHash } from "../../analysis/snapshot/hash.ts";
+import { freeze } from "../../analysis/pipeline/registrations/freeze.ts";
+import { loadRegistrations, storeRegistration } from "../../analysis/pipeline/registrations/store.ts";
 import { runCli } from "../support/cli.ts";
 import { configFile, makeProject, readFiles, tinyTable, writeFiles } from "../support/project.ts";
 

@@ -11,11 +11,11 @@ import {
 } from "eci-report/study";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { SMALL_SAMPLE } from "../../analysis/snapshot/sample.ts";
-import { histogram } from "../../analysis/studies/shared/histogram.ts";
-import { permutationP, prepareShuffle } from "../../analysis/studies/shared/label-permutation.ts";
-import { resamplePanel, studentisedInterval } from "../../analysis/studies/shared/pairs-bootstrap.ts";
-import { compareWild, equivalentZ, wildP } from "../../analysis/studies/shared/wild-bootstrap.ts";
+import { SMALL_SAMPLE } from "../../analysis/data/sample.ts";
+import { histogram } from "../../analysis/studies/simulation/histogram.ts";
+import { permutationP, prepareShuffle } from "../../analysis/studies/simulation/label-permutation.ts";
+import { resamplePanel, studentisedInterval } from "../../analysis/studies/simulation/pairs-bootstrap.ts";
+import { compareWild, equivalentZ, wildP } from "../../analysis/studies/simulation/wild-bootstrap.ts";
 import { simulate } from "../../bench/calibration/trials.ts";
 
 const { panel } = simulate({ ...SMALL_SAMPLE, step: 0, structure: "plain" }, 1).base.design;

@@ -1,13 +1,13 @@
-import { validate } from "../../analysis/config/explain.ts";
 import { resolveSettings } from "../../analysis/config/resolve.ts";
 import { configSchema } from "../../analysis/config/schema.ts";
+import { validate } from "../../analysis/core/validate.ts";
+import { generateSample } from "../../analysis/data/sample.ts";
 import { prepareBatch, runStudy } from "../../analysis/pipeline/context.ts";
 import { findDataset, readSnapshot } from "../../analysis/pipeline/data.ts";
 import { readDeclaration } from "../../analysis/pipeline/declaration.ts";
 import { decode, deepFreeze } from "../../analysis/pipeline/json.ts";
 import { countReplicates, orderStudies, replicatesOf } from "../../analysis/pipeline/plan.ts";
 import { collectResults } from "../../analysis/pipeline/results.ts";
-import { generateSample } from "../../analysis/snapshot/sample.ts";
 import epoch from "../../content/epoch/index.ts";
 
 async function chooseData(config, options) {

@@ -8,7 +8,14 @@ export { assemble } from "./assemble";
 export { betaLoss } from "./beta";
 export { cellGradients, differentiate, predict, squaredLoss } from "./evaluate";
 export { inverseDiagonal } from "./inverse";
-export * from "./state";
+// biome-ignore format: one name a line would fill pages
+export {blockCells, blockCount, blockPanel, blockSize, blockWindows, 
+  cellCount, 
+  cellStart, centres, constants, dense, 
+  denseLength, denseSize, denseStart, diagonal, entryCoefficient, entryColumn, entryLocal, entrySlot, 
+  envelope, fitted, groupedSize,logistic, lossCross,lossCurvature, lossSlope, lower, panels, parameterCoefficient,parameterCount, parameterStart, parameterTarget, 
+  precisionCurvature, pulls, reciprocals,ridges, rowStart, scores, slotStride, upper, usedSlots, values, weights, windowColumn,
+} from "./state";
 export { addScaled, dot, moveWithin, projectedGradient } from "./vectors";
 
 export function factor(floor: f64): bool {

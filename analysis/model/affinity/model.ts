@@ -1,7 +1,7 @@
+import { NO_LAB } from "../../core/names.ts";
+import { standardDeviation } from "../../core/statistics.ts";
 import type { Term } from "../../engine/design.ts";
 import { parameters } from "../../engine/solve.ts";
-import { standardDeviation } from "../../inference/statistics.ts";
-import { NO_LAB } from "../../names.ts";
 import { type Fit, type FitOptions, unitOf } from "../fit.ts";
 import { mergedLabs } from "../groups.ts";
 import { driftTerm, extend, type Model } from "../models.ts";

@@ -1,8 +1,8 @@
 import { Matrix, solve as solveLinear } from "ml-matrix";
+import { FitError } from "../../core/errors.ts";
+import { dot, range, sum } from "../../core/statistics.ts";
 import { solve } from "../../engine/solve.ts";
 import { Tangent } from "../../engine/tangent.ts";
-import { FitError } from "../../errors.ts";
-import { dot, range, sum } from "../../inference/statistics.ts";
 import type { Fit } from "../fit.ts";
 import { type Model, termOf } from "../models.ts";
 import { SCORE_CLIP } from "../panel.ts";

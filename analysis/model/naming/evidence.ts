@@ -1,16 +1,16 @@
-import { isFitError, isUnavailable } from "../../errors.ts";
-import { allContrasts } from "../../inference/contrast.ts";
-import type { Estimate } from "../../inference/covariance.ts";
-import { normalMaxima } from "../../inference/normal-maximum.ts";
-import { draws, permutation } from "../../inference/random.ts";
-import { type Simulated, tailP } from "../../inference/simulation.ts";
-import { range } from "../../inference/statistics.ts";
+import { isFitError, isUnavailable } from "../../core/errors.ts";
+import { draws, permutation } from "../../core/random.ts";
+import { range } from "../../core/statistics.ts";
 import type { AffinityFit } from "../affinity/fit.ts";
 import { affinityModel, atSpreads } from "../affinity/model.ts";
 import { type Fit, fitReplicate } from "../fit.ts";
 import { mergedLabs, postCells } from "../groups.ts";
-import { stepModel } from "../models.ts";
+import { allContrasts } from "../inference/contrast.ts";
+import type { Estimate } from "../inference/covariance.ts";
+import { normalMaxima } from "../inference/normal-maximum.ts";
+import { type Simulated, tailP } from "../inference/simulation.ts";
 import { subset } from "../panel.ts";
+import { stepModel } from "../under-test.ts";
 import { type Evidence, isEligible, type Support, supportOf } from "./rule.ts";
 import { prepareRedating, type Split } from "./shuffled-dates.ts";
 

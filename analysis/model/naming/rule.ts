@@ -1,8 +1,9 @@
 // When the report may say that a lab stands out. Every page, the explorer and the diff get their answer from here.
-import type { Simulated } from "../../inference/simulation.ts";
-import { NO_LAB } from "../../names.ts";
-import { type Settings, withDefaults } from "../../settings.ts";
+
+import { NO_LAB } from "../../core/names.ts";
+import { type Settings, withDefaults } from "../../core/settings.ts";
 import { type Grouping, straddlers } from "../groups.ts";
+import type { Simulated } from "../inference/simulation.ts";
 import type { Panel } from "../panel.ts";
 
 export type Standing = "named" | "not named" | "too little evidence";

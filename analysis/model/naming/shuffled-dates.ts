@@ -1,10 +1,10 @@
+import { dot, invertSymmetric } from "../../core/statistics.ts";
 import { parameters } from "../../engine/solve.ts";
 import { Tangent } from "../../engine/tangent.ts";
-import { contrastsOfSteps } from "../../inference/contrast.ts";
-import { covarianceOf } from "../../inference/covariance.ts";
-import { dot, invertSymmetric } from "../../inference/statistics.ts";
 import { type Fit, residuals } from "../fit.ts";
 import { type Grouping, straddlers } from "../groups.ts";
+import { contrastsOfSteps } from "../inference/contrast.ts";
+import { covarianceOf } from "../inference/covariance.ts";
 import { termOf } from "../models.ts";
 import { byCell, yearsBetween } from "../panel.ts";
 

@@ -1,4 +1,5 @@
 import {
+  byStructure,
   contrastWeights,
   covarianceOf,
   defineStudy,
@@ -16,11 +17,11 @@ import {
   stepModel,
   Unavailable,
 } from "eci-report/study";
-import { agenticTerm, CODINGS } from "../shared/agentic-terms.ts";
-import { type Classified, classify } from "../shared/benchmark-types.ts";
-import { headlineOf } from "../shared/headline.ts";
-import { fitWith } from "../shared/lab-terms.ts";
-import { byStructure, type Refit, recordRange, recordSpan, refitBoth, refitRows } from "../shared/refits.ts";
+import { headlineOf } from "../steps/headline.ts";
+import { agenticTerm, CODINGS } from "../variants/agentic-terms.ts";
+import { type Classified, classify } from "../variants/benchmark-types.ts";
+import { fitWith } from "../variants/lab-terms.ts";
+import { type Refit, recordRange, recordSpan, refitBoth, refitRows } from "../variants/refits.ts";
 
 const contrastIn = (fit: Fit): number => covarianceOf(fit).value(contrastWeights(fit));
 

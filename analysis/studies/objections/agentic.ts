@@ -1,4 +1,5 @@
 import {
+  byStructure,
   covarianceOf,
   defineStudy,
   type Effect,
@@ -12,11 +13,11 @@ import {
   type Term,
   Unavailable,
 } from "eci-report/study";
-import { agenticTerm, CODINGS, markedCells } from "../shared/agentic-terms.ts";
-import { type Classified, classify } from "../shared/benchmark-types.ts";
-import { headlineOf } from "../shared/headline.ts";
-import { fitWith, labCurves, labTrends, perLab } from "../shared/lab-terms.ts";
-import { byStructure, estimatesOf, type Refit, recordRefits, refitBoth } from "../shared/refits.ts";
+import { headlineOf } from "../steps/headline.ts";
+import { agenticTerm, CODINGS, markedCells } from "../variants/agentic-terms.ts";
+import { type Classified, classify } from "../variants/benchmark-types.ts";
+import { fitWith, labCurves, labTrends, perLab } from "../variants/lab-terms.ts";
+import { estimatesOf, type Refit, recordRefits, refitBoth } from "../variants/refits.ts";
 
 type Coding = keyof typeof CODINGS;
 

@@ -1,16 +1,18 @@
 import {
+  byStructure,
   type Combination,
   type Covariance,
   contrastWeights,
   covarianceOf,
   defineStudy,
   type Row,
+  STRUCTURE_NAMES,
   STRUCTURES,
 } from "eci-report/study";
-import { headlineOf } from "../shared/headline.ts";
-import { byStructure, recordSpan, STRUCTURE_NAMES } from "../shared/refits.ts";
-import type { Specification, Specified } from "../shared/specifications.ts";
-import { equivalentZ, runWild, trueSize, wildP, wildTask } from "../shared/wild-bootstrap.ts";
+import { equivalentZ, runWild, trueSize, wildP, wildTask } from "../simulation/wild-bootstrap.ts";
+import { headlineOf } from "../steps/headline.ts";
+import { recordSpan } from "../variants/refits.ts";
+import type { Specification, Specified } from "../variants/specifications.ts";
 
 const ERRORS: { name: string; label: string; of(covariance: Covariance, weights: Combination): number }[] = [
   { name: "model-based", label: "Model-based", of: (v, k) => v.modelSe(k) },

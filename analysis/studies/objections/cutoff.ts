@@ -16,9 +16,9 @@ import {
   subset,
   Unavailable,
 } from "eci-report/study";
-import { type Headline, headlineOf } from "../shared/headline.ts";
-import { estimatesOf, type Refit, recordRange, recordRefits, refitBoth } from "../shared/refits.ts";
-import { type Specified, specificationsOf } from "../shared/specifications.ts";
+import { type Headline, headlineOf } from "../steps/headline.ts";
+import { estimatesOf, type Refit, recordRange, recordRefits, refitBoth } from "../variants/refits.ts";
+import { type Specified, specificationsOf } from "../variants/specifications.ts";
 
 /** In years of the gap, but for the donuts, which are in months. */
 const MOVED = range(13).map((i) => (i - 6) / 4);

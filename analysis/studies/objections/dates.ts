@@ -1,11 +1,13 @@
 import {
   byCell,
+  byStructure,
   contrastWeights,
   covarianceOf,
   defineStudy,
   defineTask,
   fitReplicate,
   panelOf,
+  STRUCTURE_NAMES,
   STRUCTURES,
   type StudyContext,
   simulatedMean,
@@ -14,9 +16,9 @@ import {
   stepModel,
   Unavailable,
 } from "eci-report/study";
-import { headlineOf } from "../shared/headline.ts";
-import { fitWith } from "../shared/lab-terms.ts";
-import { byStructure, recordRange, recordRefits, refitBoth, STRUCTURE_NAMES } from "../shared/refits.ts";
+import { headlineOf } from "../steps/headline.ts";
+import { fitWith } from "../variants/lab-terms.ts";
+import { recordRange, recordRefits, refitBoth } from "../variants/refits.ts";
 
 /** Three months, in years. */
 const MOST_SHIFT = 0.25;

@@ -1,8 +1,8 @@
 import { byCell, COVARIATE_BOUNDS, defineStudy, single, subset, sum, type Term, Unavailable } from "eci-report/study";
-import { headlineOf } from "../shared/headline.ts";
-import { cellLabs, fitWith, perLab } from "../shared/lab-terms.ts";
-import { type Refit, recordRange, recordRefits, refitBoth } from "../shared/refits.ts";
-import { type Specified, specificationsOf } from "../shared/specifications.ts";
+import { headlineOf } from "../steps/headline.ts";
+import { cellLabs, fitWith, perLab } from "../variants/lab-terms.ts";
+import { type Refit, recordRange, recordRefits, refitBoth } from "../variants/refits.ts";
+import { type Specified, specificationsOf } from "../variants/specifications.ts";
 
 export default defineStudy({
   id: "filters",

@@ -5,6 +5,7 @@ import {
   mean,
   type Row,
   type Simulated,
+  STRUCTURE_NAMES,
   STRUCTURES,
   type Structure,
   type StudyContext,
@@ -13,10 +14,10 @@ import {
   simulatedShare,
   Unavailable,
 } from "eci-report/study";
-import { headlineOf } from "../shared/headline.ts";
-import { type Injection, prepareInjection, realContrast, tailsOf } from "../shared/injected.ts";
-import { orReason, recordSpan, STRUCTURE_NAMES } from "../shared/refits.ts";
-import { DESIGNS, WORLDS } from "../shared/worlds.ts";
+import { type Injection, prepareInjection, realContrast, tailsOf } from "../simulation/injected.ts";
+import { DESIGNS, WORLDS } from "../simulation/worlds.ts";
+import { headlineOf } from "../steps/headline.ts";
+import { orReason, recordSpan } from "../variants/refits.ts";
 
 interface Trial extends Injection {
   count: "long" | "short";

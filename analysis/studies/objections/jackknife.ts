@@ -1,5 +1,6 @@
 import {
   anchorsOf,
+  byStructure,
   compareText,
   contrastOf,
   defineStudy,
@@ -8,6 +9,7 @@ import {
   fitReplicate,
   type Panel,
   type Row,
+  STRUCTURE_NAMES,
   STRUCTURES,
   type Structure,
   type StudyContext,
@@ -17,9 +19,8 @@ import {
   subset,
   Unavailable,
 } from "eci-report/study";
-import { type Headline, headlineOf } from "../shared/headline.ts";
+import { type Headline, headlineOf } from "../steps/headline.ts";
 import {
-  byStructure,
   estimatesOf,
   type Refit,
   recordRange,
@@ -27,9 +28,8 @@ import {
   recordSpan,
   refitBoth,
   rowsByStructure,
-  STRUCTURE_NAMES,
-} from "../shared/refits.ts";
-import type { Specification, Specified } from "../shared/specifications.ts";
+} from "../variants/refits.ts";
+import type { Specification, Specified } from "../variants/specifications.ts";
 
 type Kind = "model" | "benchmark";
 

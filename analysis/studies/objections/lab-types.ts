@@ -1,5 +1,6 @@
 import {
   baseModel,
+  byStructure,
   COVARIATE_BOUNDS,
   defineStudy,
   defineTask,
@@ -11,17 +12,18 @@ import {
   heldOutErrors,
   perGroup,
   type Row,
+  STRUCTURE_NAMES,
   STRUCTURES,
   type Structure,
   type StudyContext,
   sum,
   type Term,
 } from "eci-report/study";
-import { type Classified, classify } from "../shared/benchmark-types.ts";
-import { headlineOf } from "../shared/headline.ts";
-import { cellLabs, fitWith } from "../shared/lab-terms.ts";
-import { byStructure, recordRange, recordRefits, refitBoth, STRUCTURE_NAMES } from "../shared/refits.ts";
-import { highest, indexResiduals, profileGrid, profileLead } from "../shared/residual-profile.ts";
+import { highest, indexResiduals, profileGrid, profileLead } from "../curves/residual-profile.ts";
+import { headlineOf } from "../steps/headline.ts";
+import { type Classified, classify } from "../variants/benchmark-types.ts";
+import { cellLabs, fitWith } from "../variants/lab-terms.ts";
+import { recordRange, recordRefits, refitBoth } from "../variants/refits.ts";
 
 const RIDGES = [0.01, 0.03, 0.1, 0.3, 1, 3, 10, 100];
 const TERM = "lab and type";

@@ -1,19 +1,21 @@
 import {
+  byStructure,
   criticalValue,
   defineStudy,
   defineTask,
   fit,
   type Row,
+  STRUCTURE_NAMES,
   STRUCTURES,
   type Structure,
   type StudyContext,
   withoutRidges,
 } from "eci-report/study";
-import { headlineOf } from "../shared/headline.ts";
-import { type Profile, profileOf } from "../shared/likelihood-profile.ts";
-import { byStructure, orReason, recordSpan, STRUCTURE_NAMES } from "../shared/refits.ts";
-import type { Specification, Specified } from "../shared/specifications.ts";
-import { TARGET_NAMES, TARGETS, type Target, weightsOf } from "../shared/targets.ts";
+import { type Profile, profileOf } from "../simulation/likelihood-profile.ts";
+import { TARGET_NAMES, TARGETS, type Target, weightsOf } from "../simulation/targets.ts";
+import { headlineOf } from "../steps/headline.ts";
+import { orReason, recordSpan } from "../variants/refits.ts";
+import type { Specification, Specified } from "../variants/specifications.ts";
 
 const RIDGES = { ridged: "With ridges", free: "No ridges" };
 

@@ -1,8 +1,10 @@
 import {
+  byStructure,
   defineStudy,
   defineTask,
   type Row,
   type Simulated,
+  STRUCTURE_NAMES,
   STRUCTURES,
   type Structure,
   type StudyContext,
@@ -10,19 +12,19 @@ import {
   simulatedSd,
   Unavailable,
 } from "eci-report/study";
-import { headlineOf } from "../shared/headline.ts";
-import { histogram } from "../shared/histogram.ts";
+import { histogram } from "../simulation/histogram.ts";
 import {
   clusteredEstimates,
   percentileInterval,
   refitResample,
   resamplePanel,
   studentisedInterval,
-} from "../shared/pairs-bootstrap.ts";
-import { byStructure, recordSpan, STRUCTURE_NAMES } from "../shared/refits.ts";
-import type { Specified } from "../shared/specifications.ts";
-import { TARGET_NAMES, TARGETS } from "../shared/targets.ts";
-import { equivalentZ, runWild, trueSize, type WildOutcome, wildP, wildTask } from "../shared/wild-bootstrap.ts";
+} from "../simulation/pairs-bootstrap.ts";
+import { TARGET_NAMES, TARGETS } from "../simulation/targets.ts";
+import { equivalentZ, runWild, trueSize, type WildOutcome, wildP, wildTask } from "../simulation/wild-bootstrap.ts";
+import { headlineOf } from "../steps/headline.ts";
+import { recordSpan } from "../variants/refits.ts";
+import type { Specified } from "../variants/specifications.ts";
 
 const pairsTask = defineTask("pairs", (inputs, _: null) => {
   const headline = headlineOf(inputs);

@@ -1,4 +1,5 @@
 import {
+  byStructure,
   type Cell,
   COVARIATE_BOUNDS,
   compareText,
@@ -13,9 +14,9 @@ import {
   type Term,
   Unavailable,
 } from "eci-report/study";
-import { headlineOf } from "../shared/headline.ts";
-import { fitWith, WEAK_RIDGE } from "../shared/lab-terms.ts";
-import { byStructure, recordRefits, refitBoth } from "../shared/refits.ts";
+import { headlineOf } from "../steps/headline.ts";
+import { fitWith, WEAK_RIDGE } from "../variants/lab-terms.ts";
+import { recordRefits, refitBoth } from "../variants/refits.ts";
 
 /** Both are read off the result that gave the cell its score. */
 const CODES: Record<string, (cell: Cell) => string> = {

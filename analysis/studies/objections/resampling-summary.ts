@@ -1,13 +1,13 @@
-import { defineStudy, type Simulated, STRUCTURES, type StudyContext, Unavailable } from "eci-report/study";
-import { recordSpan } from "../shared/refits.ts";
+import { defineStudy, STRUCTURES, type StudyContext, Unavailable } from "eci-report/study";
+import { recordSpan } from "../variants/refits.ts";
 
 /** The p-values under both structures of tests whose keys are given with a star for the structure. */
-function pValues({ upstream }: StudyContext, patterns: string[]): Simulated[] {
+function pValues({ upstream }: StudyContext, patterns: string[]): { value: number; mcse?: number }[] {
   return patterns.flatMap((pattern) =>
     STRUCTURES.map((structure) => {
       const found = upstream[pattern.replace("*", structure)];
       if (!found) throw new Unavailable("One of the resampling tests cannot run on these data.");
-      return { value: Number(found.value), mcse: found.mcse ?? 0 };
+      return { value: Number(found.value), mcse: found.mcse };
     }),
   );
 }

@@ -17,9 +17,9 @@ import {
   withoutRidges,
   yearsBetween,
 } from "eci-report/study";
-import { headlineOf } from "../shared/headline.ts";
-import { recordRange, recordRefits, refitBoth, refitRows, rowsByStructure } from "../shared/refits.ts";
-import { type Specified, specificationsOf } from "../shared/specifications.ts";
+import { headlineOf } from "../steps/headline.ts";
+import { recordRange, recordRefits, refitBoth, refitRows, rowsByStructure } from "../variants/refits.ts";
+import { type Specified, specificationsOf } from "../variants/specifications.ts";
 
 function describeFit(fitted: Fit): Row {
   return { rss: rss(fitted), edf: covarianceOf(fitted).edf, at_bounds: atBounds(fitted).length, unit: unitOf(fitted) };

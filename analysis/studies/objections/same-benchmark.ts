@@ -12,10 +12,10 @@ import {
   twoSidedP,
   unitOf,
 } from "eci-report/study";
-import { type Headline, headlineOf } from "../shared/headline.ts";
-import { cellLabs, FIRM_RIDGE, fitWith, labBenchmarks, WEAK_RIDGE } from "../shared/lab-terms.ts";
-import { estimatesOf, type Refit, recordRange, recordRefits, recordSpan, refitBoth } from "../shared/refits.ts";
-import { type Specified, specificationsOf } from "../shared/specifications.ts";
+import { type Headline, headlineOf } from "../steps/headline.ts";
+import { cellLabs, FIRM_RIDGE, fitWith, labBenchmarks, WEAK_RIDGE } from "../variants/lab-terms.ts";
+import { estimatesOf, type Refit, recordRange, recordRefits, recordSpan, refitBoth } from "../variants/refits.ts";
+import { type Specified, specificationsOf } from "../variants/specifications.ts";
 
 /** Too weak to let one benchmark speak for another. */
 const FAINT_RIDGE = 1e-5;

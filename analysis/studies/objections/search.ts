@@ -1,19 +1,20 @@
 import {
   allContrasts,
+  byStructure,
   defineStudy,
   defineTask,
   mergedLabs,
   normalMaximumP,
   type Row,
   type Simulated,
+  STRUCTURE_NAMES,
   STRUCTURES,
   type Structure,
   type StudyContext,
   twoSidedP,
   Unavailable,
 } from "eci-report/study";
-import { headlineOf } from "../shared/headline.ts";
-import { histogram } from "../shared/histogram.ts";
+import { histogram } from "../simulation/histogram.ts";
 import {
   type LabStatistics,
   labStatistics,
@@ -21,8 +22,9 @@ import {
   prepareRelabelling,
   prepareShuffle,
   type Shuffled,
-} from "../shared/label-permutation.ts";
-import { byStructure, recordSpan, STRUCTURE_NAMES } from "../shared/refits.ts";
+} from "../simulation/label-permutation.ts";
+import { headlineOf } from "../steps/headline.ts";
+import { recordSpan } from "../variants/refits.ts";
 
 const permute = defineTask("permute", (inputs, shuffled: Shuffled) => {
   const { panel, base } = headlineOf(inputs);

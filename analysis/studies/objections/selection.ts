@@ -7,22 +7,16 @@ import {
   type Fit,
   fit,
   type Row,
+  STRUCTURE_NAMES,
   STRUCTURES,
   type Structure,
   single,
   stepModel,
   Unavailable,
 } from "eci-report/study";
-import { headlineOf } from "../shared/headline.ts";
-import {
-  estimatesOf,
-  recordRange,
-  recordRefits,
-  refitBoth,
-  rowsByStructure,
-  STRUCTURE_NAMES,
-} from "../shared/refits.ts";
-import { type Specified, specificationsOf } from "../shared/specifications.ts";
+import { headlineOf } from "../steps/headline.ts";
+import { estimatesOf, recordRange, recordRefits, refitBoth, rowsByStructure } from "../variants/refits.ts";
+import { type Specified, specificationsOf } from "../variants/specifications.ts";
 
 const COVARIATES = [
   { variant: "maximum", label: "Expected best of the results", of: expectedMaximum },

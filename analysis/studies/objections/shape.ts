@@ -12,8 +12,6 @@ import {
   standardDeviation,
   Unavailable,
 } from "eci-report/study";
-import { headlineOf } from "../shared/headline.ts";
-import { middleYear } from "../shared/lab-terms.ts";
 import {
   type Axis,
   highest,
@@ -22,7 +20,9 @@ import {
   profileCurve,
   profileGrid,
   profileLead,
-} from "../shared/residual-profile.ts";
+} from "../curves/residual-profile.ts";
+import { headlineOf } from "../steps/headline.ts";
+import { middleYear } from "../variants/lab-terms.ts";
 
 const OTHERS = "Other labs";
 /** Where the periods of benchmark dates end, in years from the middle year. */

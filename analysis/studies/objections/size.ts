@@ -1,4 +1,5 @@
 import {
+  byStructure,
   defineStudy,
   effectsOf,
   type Fit,
@@ -12,14 +13,14 @@ import {
   parameters,
   predictWith,
   range,
+  STRUCTURE_NAMES,
   STRUCTURES,
   type StudyContext,
   termOf,
   Unavailable,
 } from "eci-report/study";
-import { type Headline, headlineOf } from "../shared/headline.ts";
-import { cellLabs } from "../shared/lab-terms.ts";
-import { byStructure, STRUCTURE_NAMES } from "../shared/refits.ts";
+import { type Headline, headlineOf } from "../steps/headline.ts";
+import { cellLabs } from "../variants/lab-terms.ts";
 
 const focusAt = ({ design }: Fit): number => termOf(design, "step").labels.indexOf(design.panel.settings.focus);
 

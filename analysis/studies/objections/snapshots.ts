@@ -1,7 +1,7 @@
 import { compareText, type DatedSnapshot, defineStudy, estimate, type Settings, Unavailable } from "eci-report/study";
-import { headlineOf } from "../shared/headline.ts";
-import { type Refit, recordRange, recordRefits, refitBoth, refitRows, rowsByStructure } from "../shared/refits.ts";
-import { type Specified, specificationsOf } from "../shared/specifications.ts";
+import { headlineOf } from "../steps/headline.ts";
+import { type Refit, recordRange, recordRefits, refitBoth, refitRows, rowsByStructure } from "../variants/refits.ts";
+import { type Specified, specificationsOf } from "../variants/specifications.ts";
 
 /** Each snapshot is refitted whole: its makers rescale old scores, so new cells cannot be spliced onto old ones. */
 function refitSnapshot({ date, snapshot }: DatedSnapshot, settings: Settings): Refit {

@@ -11,10 +11,10 @@ import {
   subset,
   Unavailable,
 } from "eci-report/study";
-import { headlineOf } from "../shared/headline.ts";
-import { cellLabs, fitWith } from "../shared/lab-terms.ts";
-import { estimatesOf, type Refit, recordRange, recordRefits, refitBoth } from "../shared/refits.ts";
-import { type Specified, specificationsOf } from "../shared/specifications.ts";
+import { headlineOf } from "../steps/headline.ts";
+import { cellLabs, fitWith } from "../variants/lab-terms.ts";
+import { estimatesOf, type Refit, recordRange, recordRefits, refitBoth } from "../variants/refits.ts";
+import { type Specified, specificationsOf } from "../variants/specifications.ts";
 
 type Kind = SourceKind | null;
 type Result = Pick<RawResult, "score" | "sourceKind">;

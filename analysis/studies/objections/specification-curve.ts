@@ -1,7 +1,7 @@
 import { criticalValue, defineStudy, median, STRUCTURES, type StudyContext, slug } from "eci-report/study";
-import { headlineOf } from "../shared/headline.ts";
-import { orReason } from "../shared/refits.ts";
-import type { Family, Specification, Specified } from "../shared/specifications.ts";
+import { headlineOf } from "../steps/headline.ts";
+import { orReason } from "../variants/refits.ts";
+import type { Family, Specification, Specified } from "../variants/specifications.ts";
 
 const SOURCES = [
   ...["benchmark-clusters", "likelihood", "jackknife", "model-clusters", "ridges", "weights", "selection"],

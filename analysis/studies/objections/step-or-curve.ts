@@ -5,15 +5,16 @@ import {
   fit,
   type Row,
   rss,
+  STRUCTURE_NAMES,
   STRUCTURES,
   type Structure,
   selector,
   stepModel,
   Unavailable,
 } from "eci-report/study";
-import { type Headline, headlineOf } from "../shared/headline.ts";
-import { labCurves, labTrends, withoutFocusStep } from "../shared/lab-terms.ts";
-import { orReason, STRUCTURE_NAMES } from "../shared/refits.ts";
+import { type Headline, headlineOf } from "../steps/headline.ts";
+import { labCurves, labTrends, withoutFocusStep } from "../variants/lab-terms.ts";
+import { orReason } from "../variants/refits.ts";
 
 /** What the focus lab has beside its line. The two middle rivals cost one parameter each. */
 const SHAPES = [

@@ -10,7 +10,7 @@ import {
   type Term,
   termOf,
 } from "eci-report/study";
-import { headlineOf } from "../shared/headline.ts";
+import { headlineOf } from "../steps/headline.ts";
 import {
   centredDates,
   FIRM_RIDGE,
@@ -20,9 +20,9 @@ import {
   middleYear,
   perLab,
   WEAK_RIDGE,
-} from "../shared/lab-terms.ts";
-import { type Refit, recordRange, recordRefits, refitBoth } from "../shared/refits.ts";
-import { type Specified, specificationsOf } from "../shared/specifications.ts";
+} from "../variants/lab-terms.ts";
+import { type Refit, recordRange, recordRefits, refitBoth } from "../variants/refits.ts";
+import { type Specified, specificationsOf } from "../variants/specifications.ts";
 
 const FEWEST_DATES = 3;
 

@@ -3,11 +3,11 @@ import {
   type Draws,
   defineStudy,
   type Estimate,
+  fitsOf,
   mean,
   mergedLabs,
   type Panel,
   type PublishedScore,
-  panelOf,
   type Row,
   range,
   resampleCounts,
@@ -159,7 +159,7 @@ export default defineStudy({
     if (snapshot.published.length === 0) {
       throw new Unavailable("Twins are matched on a published index, and these data come without one.");
     }
-    const pairs = pairUp(entrantsOf(panelOf(snapshot.cells, settings), snapshot.published));
+    const pairs = pairUp(entrantsOf(fitsOf({ snapshot, settings }).panel, snapshot.published));
     const own = pairs.filter(({ focal }) => focal.lab === settings.focus);
     const control = pairs.filter(({ focal, twin }) => focal.lab !== settings.focus && twin.lab !== settings.focus);
     if (own.length === 0) throw new Unavailable(`No model of ${settings.focus} has a twin from another lab.`);

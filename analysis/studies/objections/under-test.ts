@@ -1,6 +1,6 @@
 import { contrastOf, defineStudy, mean, STRUCTURES } from "eci-report/study";
-import { headlineOf } from "../shared/headline.ts";
-import { recordRange, recordRefits, refitBoth } from "../shared/refits.ts";
+import { headlineOf } from "../steps/headline.ts";
+import { recordRange, recordRefits, refitBoth } from "../variants/refits.ts";
 
 export default defineStudy({
   id: "under-test",

@@ -8,9 +8,9 @@ import {
   type Structure,
   withBetaLikelihood,
 } from "eci-report/study";
-import { headlineOf } from "../shared/headline.ts";
-import { recordRange, recordRefits, refitBoth } from "../shared/refits.ts";
-import { type Specified, specificationsOf } from "../shared/specifications.ts";
+import { headlineOf } from "../steps/headline.ts";
+import { recordRange, recordRefits, refitBoth } from "../variants/refits.ts";
+import { type Specified, specificationsOf } from "../variants/specifications.ts";
 
 const MAX_ROUNDS = 12;
 const SETTLED = 1e-7;

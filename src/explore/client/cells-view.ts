@@ -1,5 +1,5 @@
-import type { Settings } from "../../../analysis/settings.ts";
-import { writeCsv } from "../../../analysis/table/write.ts";
+import type { Settings } from "../../../analysis/core/settings.ts";
+import { writeCsv } from "../../../analysis/data/table/write.ts";
 import { formatRow } from "../../figure/table.ts";
 import { curveChart, residualChart } from "../charts.ts";
 import { COLUMNS, type Field } from "../columns.ts";

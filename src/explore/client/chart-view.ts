@@ -1,6 +1,7 @@
 import { listenToChart } from "../../client/figure-events.ts";
-import { createTooltips, type FigureDetails } from "../../client/figure-tooltips.ts";
+import { createTooltips } from "../../client/figure-tooltips.ts";
 import type { Canvas } from "../../figure/define.ts";
+import type { FigureDetails } from "../../figure/draw.ts";
 import { formatRow } from "../../figure/table.ts";
 import { BOLD, FONT, FONT_SIZE, PADDING, theme, themeStyle, useThemeVariables } from "../../figure/theme.ts";
 import type { LiveChart } from "../charts.ts";

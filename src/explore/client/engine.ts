@@ -1,5 +1,5 @@
-import type { Settings } from "../../../analysis/settings.ts";
 import type { Exploration, Refit } from "../compute.ts";
+import type { ExplorerSetup } from "../setup.ts";
 import type { Choices } from "../state.ts";
 import type { Reply, Request } from "./worker.ts";
 
@@ -14,8 +14,8 @@ export interface Engine {
 }
 
 /** The build's own solver in a worker, so that the page stays responsive while it fits. */
-export function startEngine(cellsUrl: string, settings: Settings): Engine {
-  const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+export function startEngine({ solverUrl, cellsUrl, settings }: ExplorerSetup): Engine {
+  const worker = new Worker(solverUrl, { type: "module" });
   const waiting = new Map<number, (reply: Reply) => void>();
   let nextId = 0;
   worker.addEventListener("message", ({ data }: MessageEvent<Reply>) => waiting.get(data.id)?.(data));

@@ -10,7 +10,7 @@ const ADDRESS_DELAY = 150;
 
 async function start(root: HTMLElement): Promise<void> {
   const setup: ExplorerSetup = JSON.parse(root.dataset.setup ?? "");
-  const engine = startEngine(setup.cellsUrl, setup.settings);
+  const engine = startEngine(setup);
   const { state, unknown } = dropUnknownNames(readState(location.search), setup);
   let timer: ReturnType<typeof setTimeout> | undefined;
   const remember = (): void => {
@@ -34,7 +34,5 @@ async function start(root: HTMLElement): Promise<void> {
   if (location.hash) document.getElementById(location.hash.slice(1))?.scrollIntoView();
 }
 
-export function startExplorer(): void {
-  Object.assign(byId("explore-notice"), { hidden: false, textContent: "Loading the cells…" });
-  start(byId("explorer")).catch(showFailure);
-}
+Object.assign(byId("explore-notice"), { hidden: false, textContent: "Loading the cells…" });
+start(byId("explorer")).catch(showFailure);

@@ -1,5 +1,5 @@
-import { formatValue, joinNames } from "../../../analysis/prose/format.ts";
 import { NO_VALUE } from "../../figure/table.ts";
+import { formatValue, joinNames } from "../../prose/format.ts";
 import { pairSteps, refitChart } from "../charts.ts";
 import type { Estimate, Refit } from "../compute.ts";
 import type { Published } from "../published.ts";

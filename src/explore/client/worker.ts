@@ -1,5 +1,5 @@
-import type { Settings } from "../../../analysis/settings.ts";
-import type { Cell, Snapshot } from "../../../analysis/snapshot/types.ts";
+import type { Cell, Snapshot } from "../../../analysis/core/cells.ts";
+import type { Settings } from "../../../analysis/core/settings.ts";
 import { explore, refit } from "../compute.ts";
 import type { Choices } from "../state.ts";
 

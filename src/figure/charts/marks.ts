@@ -1,5 +1,5 @@
 import type { Row } from "../../../analysis/artifacts/types.ts";
-import { ReportError } from "../../../analysis/errors.ts";
+import { ReportError } from "../../../analysis/core/errors.ts";
 import type { Canvas } from "../define.ts";
 import { LINE_HEIGHT } from "../theme.ts";
 import { DASHED_SHAPE, type KeyEntry, LINE_SHAPE } from "./key.ts";

@@ -1,5 +1,5 @@
 import type { Row } from "../../../analysis/artifacts/types.ts";
-import { ReportError } from "../../../analysis/errors.ts";
+import { ReportError } from "../../../analysis/core/errors.ts";
 import type { Canvas, Chart } from "../define.ts";
 import { BOLD, LINE_HEIGHT } from "../theme.ts";
 import { type Axis, encoder, makeScale, type Scale, tickLabelWidth } from "./axis.ts";

@@ -1,5 +1,5 @@
 import type { Row } from "../../../analysis/artifacts/types.ts";
-import { ReportError } from "../../../analysis/errors.ts";
+import { ReportError } from "../../../analysis/core/errors.ts";
 import type { Canvas } from "../define.ts";
 
 /** A piece of a Vega-Lite specification. Its own types cannot follow a specification that is put together in parts. */

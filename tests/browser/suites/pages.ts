@@ -2,10 +2,10 @@ import { parse as parseCsv } from "csv-parse/sync";
 import { parse } from "node-html-parser";
 import { describe, expect, it } from "vitest";
 import { readArtifacts } from "../../../analysis/artifacts/read.ts";
-import { checkPrintedNumbers } from "../../../analysis/prose/printed.ts";
 import { drawSpec } from "../../../src/figure/draw.ts";
 import { measureVegaText } from "../../../src/figure/fonts.ts";
 import { useThemeVariables } from "../../../src/figure/theme.ts";
+import { checkPrintedNumbers } from "../../../src/prose/printed.ts";
 import { documentsOf, figuresOf, linkFaults, readRoute } from "../file-checks.ts";
 import { pageFaults, scriptBytes } from "../page-checks.ts";
 

@@ -1,0 +1,51 @@
+import { isReportError, ReportError } from "../core/errors.ts";
+import type { Limits } from "./options.ts";
+import { checkSize, isZip } from "./zip.ts";
+
+const RETRY = "Nothing was kept. Check the connection and the address, and try again.";
+
+/** The zip at an address, whole and in memory. Redirects are followed. */
+export async function downloadZip(url: string, limits: Limits, timeoutSeconds: number): Promise<Buffer> {
+  const refuse = (message: string, hint = RETRY): ReportError => new ReportError({ file: url, message, hint });
+  const abort = new AbortController();
+  const timer = setTimeout(() => abort.abort(), Math.min(timeoutSeconds * 1000, 2 ** 31 - 1));
+  const chunks: Uint8Array[] = [];
+  let received = 0;
+  try {
+    const response = await fetch(url, { signal: abort.signal });
+    if (!response.ok) throw refuse(`The server answered ${`${response.status} ${response.statusText}`.trim()}.`);
+    if (url.startsWith("https:") && !response.url.startsWith("https:")) {
+      throw refuse(`The server redirected to an unencrypted address, ${response.url}.`);
+    }
+    checkSize(url, Number(response.headers.get("content-length")), limits);
+    const reader = response.body?.getReader();
+    for (let part = await reader?.read(); part && !part.done; part = await reader?.read()) {
+      chunks.push(part.value);
+      received += part.value.length;
+      checkSize(url, received, limits);
+    }
+  } catch (error) {
+    if (isReportError(error)) throw error;
+    if (abort.signal.aborted) {
+      throw refuse(`The download timed out after ${timeoutSeconds} s.`, "Try again, or allow longer with --timeout.");
+    }
+    const { message, cause } = error as Error & { cause?: NodeJS.ErrnoException };
+    const reason = cause?.message || cause?.code || message;
+    throw refuse(
+      received > 0
+        ? `The download was cut short after ${received} bytes (${reason}).`
+        : `The download failed (${reason}).`,
+    );
+  } finally {
+    clearTimeout(timer);
+    // Closes the connection where a refusal left the body unread.
+    abort.abort();
+  }
+
+  const body = Buffer.concat(chunks);
+  if (isZip(body)) return body;
+  const isPage = body.toString("utf8", 0, 1024).trimStart().startsWith("<");
+  throw refuse(
+    `The server sent ${isPage ? "an HTML page, perhaps of an error or a login," : "something else"} instead of a zip.`,
+  );
+}

@@ -1,0 +1,38 @@
+import { type Factorisation, factorHessian } from "./hessian.ts";
+import { heldAt, type Problem, visit } from "./objective.ts";
+
+/** A parent fit's factored Hessian, for the first steps of its replicates. */
+export interface ParentHessian {
+  origin: Float64Array;
+  factorisation: Factorisation;
+  factor: Float64Array;
+}
+
+type Parent = Problem & { x: Float64Array };
+
+/** About a hundredth of the gradient, in a few steps so that replicates share guides. */
+function dampingFor(steepest: number): number {
+  let damping = 1 / 4;
+  while (damping > steepest / 50 && damping > 1e-9) damping /= 4;
+  return damping;
+}
+
+const guides = new WeakMap<Parent, Map<number, ParentHessian | null>>();
+
+/**
+ * The guide for a replicate whose gradient at the start is `steepest`: the further from its optimum, the more damped.
+ * It is a function of these two arguments alone, so no replicate depends on which ran before it. It is Gauss-Newton's
+ * Hessian, since the exact one's extra terms are in the parent's residuals, which the replicate does not share.
+ */
+export function parentHessianFor(parent: Parent, steepest: number): ParentHessian | null {
+  const damping = dampingFor(steepest);
+  const known = guides.get(parent) ?? new Map<number, ParentHessian | null>();
+  guides.set(parent, known);
+  if (!known.has(damping)) {
+    const { workspace, point } = visit(parent, parent.x);
+    const factorisation = factorHessian(workspace, { exact: false, damping, held: heldAt(workspace, point) });
+    workspace.owner = parent;
+    known.set(damping, factorisation && { origin: parent.x, factorisation, factor: workspace.factor.slice() });
+  }
+  return known.get(damping) ?? null;
+}

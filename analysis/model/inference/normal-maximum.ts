@@ -1,0 +1,39 @@
+import { EigenvalueDecomposition, Matrix } from "ml-matrix";
+import { hashText } from "../../core/names.ts";
+import type { Draws } from "../../core/random.ts";
+import { type Simulated, tailP } from "./simulation.ts";
+
+interface NormalEstimates {
+  names: readonly string[];
+  covariance: number[][];
+}
+
+/** The symmetric root of a correlation matrix. Unlike Cholesky's factor it exists where the matrix is singular. */
+function correlationRoot(covariance: number[][]): Float64Array {
+  const sds = covariance.map((row, i) => Math.sqrt(row[i]));
+  const correlation = covariance.map((row, i) => row.map((value, j) => value / (sds[i] * sds[j])));
+  const { realEigenvalues, eigenvectorMatrix } = new EigenvalueDecomposition(correlation, { assumeSymmetric: true });
+  const roots = Matrix.diag(realEigenvalues.map((value) => Math.sqrt(Math.max(value, 0))));
+  return Float64Array.from(eigenvectorMatrix.mmul(roots).mmul(eigenvectorMatrix.transpose()).to1DArray());
+}
+
+/** The chance that the largest |z| among them reaches `z`. */
+export function normalMaximumP(estimates: NormalEstimates, z: number, random: Draws, count: number): Simulated {
+  return tailP(Math.abs(z), normalMaxima(estimates, random, count));
+}
+
+/** Draws of the largest |z| among named normal estimates that have this covariance and a true value of zero. */
+export function normalMaxima({ names, covariance }: NormalEstimates, random: Draws, count: number): Float64Array {
+  const [root, keys, size] = [correlationRoot(covariance), names.map(hashText), names.length];
+  const normals = new Float64Array(size);
+  return new Float64Array(count).map((_, draw) => {
+    for (let i = 0; i < size; i++) normals[i] = random.normal(keys[i], draw);
+    let largest = 0;
+    for (let i = 0; i < size; i++) {
+      let sum = 0;
+      for (let j = 0; j < size; j++) sum += root[i * size + j] * normals[j];
+      largest = Math.max(largest, Math.abs(sum));
+    }
+    return largest;
+  });
+}

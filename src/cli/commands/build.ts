@@ -1,0 +1,24 @@
+import type { Command } from "commander";
+import { type AnalysisFlags, addAnalysisOptions, givenFlags, notEmpty } from "../options.ts";
+
+interface Flags extends AnalysisFlags {
+  out?: string;
+  base?: string;
+  strict?: boolean;
+}
+
+async function run(flags: Flags): Promise<void> {
+  const { findProject } = await import("../../../analysis/config/project.ts");
+  const out = await (await import("../../integration/run.ts")).buildSite(await findProject(), givenFlags(flags));
+  const { results, prose } = (await import("../../site/site.ts")).currentSite();
+  (await import("../summary.ts")).summarise({ ...results, prose }, out);
+}
+
+export function register(program: Command): void {
+  addAnalysisOptions(program.command("build"))
+    .description("run the studies and render the site")
+    .option("--out <dir>", "where the site goes (default: Astro's outDir, which is dist)", notEmpty)
+    .option("--base <path>", "the path under which the site will be served (default: Astro's base)")
+    .option("--strict", "for publishing: refuse a claim with no true wording, --quick and the built-in sample")
+    .action(run);
+}

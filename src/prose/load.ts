@@ -1,0 +1,109 @@
+import { readFileSync } from "node:fs";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import type { Root, RootContent } from "mdast";
+import { escapePath, globSync } from "tinyglobby";
+import { z } from "zod";
+import { ReportError } from "../../analysis/core/errors.ts";
+import { compareText, slug } from "../../analysis/core/names.ts";
+import type { Faults } from "./faults.ts";
+import type { FrontMatter, Page, PageSource } from "./nodes.ts";
+import { normalize } from "./normalize.ts";
+import { parseMdx } from "./syntax.ts";
+import { isElement, replaceChildren } from "./tree.ts";
+import { readYaml } from "./yaml.ts";
+
+export const frontMatterSchema = z.strictObject({
+  nav: z.union([z.string(), z.literal(false)]).optional(),
+  number: z.int().nonnegative().optional(),
+  authors: z.array(z.string()).optional(),
+  date: z.iso.date().optional(),
+  wide: z.boolean().optional(),
+});
+
+/** Parsing is most of the work of reading, and between two readings few files change. `normalize` copies the tree. */
+const lastParsed = new Map<string, { source: string; tree: Root }>();
+
+/** The files directly in `content/posts/` and `content/pages/`. */
+export function findSources(root: string): PageSource[] {
+  return (["post", "page"] as const).flatMap((kind) =>
+    matchFiles(join(root, "content", `${kind}s`, "*.mdx")).map((file) => {
+      const name = slug(basename(file, ".mdx"));
+      return { file, kind, route: name === "index" ? "/" : `/${name}/` };
+    }),
+  );
+}
+
+/** Parses a page, with the files that it includes in their places. */
+export function loadPage(root: string, { content, ...source }: PageSource, faults: Faults): Page {
+  let frontMatter: FrontMatter = {};
+
+  const load = (path: string, including: string[]): RootContent[] => {
+    const file = relative(root, path).split(sep).join("/");
+    const parsed = parseFile(path, file, faults);
+    const [first] = parsed.children;
+    if (first?.type === "yaml" && including.length === 0) {
+      frontMatter = readYaml(first.value, frontMatterSchema, { file, firstLine: 2 }, faults) ?? {};
+    }
+    const expand = (node: RootContent): RootContent[] => {
+      if (!isElement(node, "Include") || !node.attributes.file) return [replaceChildren(node, expand)];
+      const pattern = node.attributes.file;
+      const chain = [...including, path];
+      const paths = faults.attempt(node, () => findIncluded(pattern, chain)) ?? [];
+      return paths.flatMap((included) => load(included, chain));
+    };
+    return normalize(parsed, { file, route: source.route }).children.flatMap(expand);
+  };
+
+  const path = resolve(root, source.file);
+  const page = { ...source, file: path, name: source.route.slice(1, -1) || "index" };
+  if (content) return { ...page, ...structuredClone(content) };
+  const tree: Root = { type: "root", children: load(path, []) };
+  return { ...page, frontMatter, tree };
+}
+
+function parseFile(path: string, file: string, faults: Faults): Root {
+  const source = new TextDecoder().decode(readFileSync(path)).replace(/\r\n?/g, "\n");
+  const last = lastParsed.get(path);
+  const tree = last?.source === source ? last.tree : parseText(source, file, faults);
+  if (tree.children.length > 0) lastParsed.set(path, { source, tree });
+  return tree;
+}
+
+/** A text that cannot be parsed gives a fault and an empty tree. */
+export function parseText(source: string, file: string, faults: Faults): Root {
+  try {
+    return parseMdx(source);
+  } catch (error) {
+    const { reason, line } = error as { reason?: string; line?: number };
+    if (reason === undefined) throw error;
+    const hint = /closing tag/.test(reason)
+      ? "Open and close a tag inside one paragraph, or put both tags on lines of their own."
+      : "For a less-than sign, write \\< or put a space after it. A comment is {/* … */}.";
+    faults.add({ message: `${reason}.`, file, line: line ?? Number(/\((\d+):\d+/.exec(reason)?.[1] ?? 1), hint });
+    return { type: "root", children: [] };
+  }
+}
+
+function findIncluded(pattern: string, chain: string[]): string[] {
+  const paths = matchFiles(resolve(dirname(chain[chain.length - 1]), pattern));
+  if (paths.length === 0) {
+    throw new ReportError({
+      message: `No file matches "${pattern}".`,
+      hint: "The path starts from this file's folder.",
+    });
+  }
+  if (paths.some((path) => chain.includes(path))) throw new ReportError(`"${pattern}" would include itself.`);
+  return paths;
+}
+
+/** A star stands for any part of a file's name. Hidden files, which editors leave beside open ones, never match. */
+function matchFiles(pattern: string): string[] {
+  const folder = dirname(pattern);
+  const names = globSync(basename(pattern).split("*").map(escapePath).join("*"), {
+    cwd: folder,
+    expandDirectories: false,
+  });
+  // Padded, so that 2-steps.mdx comes before 10-curves.mdx.
+  const padded = (name: string): string => name.replace(/\d+/g, (digits) => digits.padStart(12, "0"));
+  return names.sort((a, b) => compareText(padded(a), padded(b))).map((name) => join(folder, name));
+}

@@ -1,0 +1,141 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { Image, Link, PhrasingContent, RootContent } from "mdast";
+import { ReportError } from "../../analysis/core/errors.ts";
+import { type Chooser, resultScope, unlessUnavailable } from "./choose.ts";
+import { findCited, writeCitation } from "./citations.ts";
+import { HTML_ELEMENTS } from "./elements.ts";
+import { findLabel } from "./labels.ts";
+import { resolveLink, type Targets } from "./links.ts";
+import { FOCUS_KEY, UNIT_KEY } from "./lookup.ts";
+import type { CaptionedTable, Element, Page, Reference } from "./nodes.ts";
+import { printTable } from "./tables.ts";
+import { childrenOf, isElement, missing, paragraph, placeOf, replaceChildren, runTogether, text } from "./tree.ts";
+import { fillFormula, printElement, printKey } from "./values.ts";
+
+export interface ProseScope extends Targets, Chooser {
+  references: Map<string, Reference>;
+  /** Figures that need no file in `content/figures/`. */
+  figures: string[];
+}
+
+/** The state of one page while its elements are replaced. */
+interface Context extends ProseScope {
+  page: Page;
+  cited: Set<Reference>;
+  notes: number;
+}
+
+export function navName({ frontMatter, name }: Page): string {
+  return frontMatter.nav || name.charAt(0).toUpperCase() + name.slice(1).replaceAll("-", " ");
+}
+
+/** Replaces the elements that are left after wordings are chosen, and returns the works that the page cites. */
+export function resolvePage(page: Page, report: ProseScope): Set<Reference> {
+  const context: Context = { ...report, page, cited: new Set(), notes: 0 };
+  page.tree = replaceChildren(page.tree, (node) => resolve(node, context));
+  return context.cited;
+}
+
+function resolve(node: RootContent, context: Context): RootContent[] {
+  const { results, faults } = context;
+  if (node.type === "element") return faults.attempt(node, () => resolveElement(node, context)) ?? [];
+  if (node.type === "math" || node.type === "inlineMath") return [fillFormula(node, results, faults)];
+  const resolved = replaceChildren(node, (child) => resolve(child, context));
+  if (resolved.type !== "link" && resolved.type !== "image") return [resolved];
+  return [{ ...resolved, url: faults.attempt(node, () => addressOf(resolved, context)) ?? "" }];
+}
+
+function addressOf({ type, url, data }: Link | Image, context: Context): string {
+  const address = resolveLink(url, data?.origin?.route ?? context.page.route, context);
+  if (type === "link" || /^\/(?!\/)/.test(address)) return address;
+  const hint = "Save it in public/, so that readers request nothing from another host.";
+  throw new ReportError({ message: `The image "${url}" is on another site.`, hint });
+}
+
+function resolveElement(element: Element, context: Context): RootContent[] {
+  const inline = (nodes = element.children): PhrasingContent[] =>
+    runTogether(nodes.flatMap((child) => resolve(child, context)));
+  const place = placeOf(element);
+  switch (element.name) {
+    case "V":
+      return element.attributes.k ? printElement(element, context.results) : [];
+    case "Focus":
+    case "Unit":
+      return [{ ...printKey(context.results, element.name === "Focus" ? FOCUS_KEY : UNIT_KEY), ...place }];
+    case "Title":
+      return [{ type: "heading", ...place, depth: 1, children: inline() }];
+    case "Lede":
+      return [{ ...paragraph(inline()), data: { role: "lede" } }];
+    case "Note":
+      return [{ type: "note", number: ++context.notes, children: inline() }];
+    case "Ref":
+      return element.attributes.to ? resolveRef(element, inline(), context) : [];
+    case "Cite": {
+      const cited = findCited(element, context.references);
+      for (const reference of cited) context.cited.add(reference);
+      return writeCitation(element, cited);
+    }
+    case "Figure":
+      return [{ type: "figureSlot", ...place, children: inline(), id: requireFigure(element, context) }];
+    case "Table":
+      return [resolveTable(element, inline, context)];
+    case "Column":
+      throw new ReportError('<Column> belongs directly inside <Table from="…">.');
+    default:
+      if (HTML_ELEMENTS.includes(element.name)) return [{ ...element, children: inline() }];
+      return element.children.flatMap((child) => resolve(child, context));
+  }
+}
+
+function resolveRef(element: Element, words: PhrasingContent[], context: Context): RootContent[] {
+  const { to = "", bare } = element.attributes;
+  const link = (url: string, name: PhrasingContent[]): Link[] => [
+    { type: "link", url, children: words.length ? words : name },
+  ];
+  const route = element.data?.origin?.route;
+  const page = context.pages.find(({ name }) => name === to);
+  if (page && !context.labels.some((label) => label.id === to && label.page.route === route)) {
+    return link(page.route, [text(navName(page))]);
+  }
+  const { id, kind, shown, page: home } = findLabel(to, route, context.labels);
+  if (!shown) return words.length ? words : [text(`${kind} (not shown for these data)`)];
+  const url = `${home.route}#${id}`;
+  const number = shown.data?.number;
+  if (number) return link(url, [text(bare === undefined ? `${kind}\u00a0${number}` : number)]);
+  if (shown.type !== "heading") return link(url, [text(`the ${kind.toLowerCase()}`)]);
+  const title = childrenOf(shown).filter((child) => !isElement(child, "Ref", "Note"));
+  return link(url, runTogether(title.flatMap((child) => resolve(child, context))).flatMap(withoutRecord));
+}
+
+/** A claim in a heading is recorded there, not again in each link to it. */
+function withoutRecord(node: PhrasingContent): PhrasingContent[] {
+  return [node.type === "claimed" ? { ...node, record: undefined } : node];
+}
+
+function requireFigure({ attributes: { id = "" } }: Element, { root, figures }: Context): string {
+  const file = `content/figures/${id}.ts`;
+  if (figures.includes(id) || existsSync(join(root, file))) return id;
+  throw new ReportError({ message: `Unknown figure "${id}".`, hint: `Define it in ${file}.` });
+}
+
+function resolveTable(
+  element: Element,
+  inline: (nodes: RootContent[]) => PhrasingContent[],
+  context: Context,
+): CaptionedTable {
+  const caption = inline(element.children.filter((child) => child.type !== "table" && !isElement(child, "Column")));
+  const written = element.children.find((child) => child.type === "table");
+  if ((element.attributes.from === undefined) === (written === undefined)) {
+    const hint = "Leave a blank line between the caption and a Markdown table.";
+    throw new ReportError({ message: '<Table> needs either a Markdown table or from="name".', hint });
+  }
+  const { from, table } = unlessUnavailable<{ from?: string; table: CaptionedTable["children"][1] }>(
+    () => (written ? { table: written } : printTable(element, { ...context, scope: resultScope(context) })),
+    (reason) => ({ table: missing("block", reason) }),
+  );
+  const body = replaceChildren(table, (row) => resolve(row, context));
+  const id = element.attributes.id ?? "";
+  const fold = "fold" in element.attributes;
+  return { type: "captionedTable", ...placeOf(element), id, from, fold, children: [paragraph(caption), body] };
+}

@@ -1,0 +1,130 @@
+import { isDeepStrictEqual } from "node:util";
+import type { AnalysisManifest } from "../../../analysis/artifacts/types.ts";
+import type { Project } from "../../../analysis/config/project.ts";
+import type { Snapshot } from "../../../analysis/core/cells.ts";
+import { type CarriedInputs, readInputs } from "../../../analysis/pipeline/inputs.ts";
+import { joinNames } from "../../prose/format.ts";
+import type { DataCause, StoredReport } from "../kind.ts";
+import type { Block } from "../write/blocks.ts";
+import { attribute, divideChanges } from "./attribute.ts";
+import { cellOf, listChanges } from "./changes.ts";
+import { outlineParts, type SharedPart, summariseParts, type Totals } from "./describe.ts";
+import { findCells } from "./find.ts";
+
+export const HEADLINE = { key: "step.contrast", name: "headline contrast" };
+
+type Analysis = StoredReport<AnalysisManifest>;
+
+interface Side extends Analysis {
+  inputs: CarriedInputs | null;
+  snapshot: Snapshot | null;
+}
+
+/** A baseline carries no cells, but the other side or the project often has them. */
+async function withCells(reports: Analysis[], project: Project): Promise<Side[]> {
+  const carried = await Promise.all(reports.map(({ folder }) => readInputs(folder)));
+  const given = carried.flatMap((inputs) => (inputs ? [inputs, ...inputs.others].map(({ snapshot }) => snapshot) : []));
+  const isSame = reports[0].manifest.cellsHash === reports[1].manifest.cellsHash;
+  return Promise.all(
+    reports.map(async (report, side) => {
+      const inputs = carried[side];
+      const snapshot = inputs?.snapshot ?? (isSame ? null : await findCells(report.manifest.cellsHash, given, project));
+      return { ...report, inputs, snapshot };
+    }),
+  );
+}
+
+/** What studies read beside the cells. A part that one side does not carry is not compared. */
+function otherChanges(before: Side, after: Side): string[] {
+  const own = [before, after].map(({ manifest }) => manifest.cellsHash);
+  const parts: Record<string, (side: Side) => unknown> = {
+    "the published index": ({ snapshot }) => snapshot?.published,
+    // When the cells change, so does the count of rows, and that is no news.
+    "the rows left out": ({ snapshot }) => (own[0] === own[1] ? snapshot?.dropped : undefined),
+    "the other snapshots at hand": ({ manifest }) =>
+      manifest.others.filter(({ cellsHash }) => !own.includes(cellsHash)),
+    "the registrations": ({ inputs }) => inputs?.registrations,
+    "the snapshot's origin": ({ manifest }) => (own[0] === own[1] ? manifest.origin : undefined),
+  };
+  return Object.keys(parts).filter((name) => {
+    const [old, now] = [before, after].map(parts[name]);
+    return old !== undefined && now !== undefined && !isDeepStrictEqual(old, now);
+  });
+}
+
+function splitMove(
+  before: Side,
+  after: Side,
+  old: Snapshot,
+  now: Snapshot,
+): { parts: SharedPart[]; totals: Totals | null } {
+  const parts = divideChanges(listChanges(old.cells, now.cells), after.manifest.settings);
+  const [from, to] = [before, after].map(({ values }) => values[HEADLINE.key]?.value);
+  const unsplit = { parts: parts.map((part) => ({ ...part, move: null })), totals: null };
+  if (parts.length === 0 || typeof from !== "number" || typeof to !== "number") return unsplit;
+  const found = attribute(
+    { ...old, settings: before.manifest.settings },
+    { ...now, settings: after.manifest.settings },
+    parts,
+  );
+  if (!found) return unsplit;
+  const { ends, moves, settings, unfitted } = found;
+  return {
+    parts: parts.map((part, index) => ({ ...part, move: moves[index] })),
+    totals: { total: to - from, settings, code: to - from - (ends[1] - ends[0]), unfitted },
+  };
+}
+
+function nameData({ manifest: { origin, cellsHash }, snapshot }: Side): string {
+  const name = { listed: `the snapshot of ${origin.date}`, sample: "the built-in sample", given: "an unlisted input" }[
+    origin.kind
+  ];
+  return `${name} (${snapshot ? `${snapshot.cells.length.toLocaleString("en")} cells` : `cells hash ${cellsHash.slice(0, 12)}`})`;
+}
+
+function lead(...sentences: string[]): Block {
+  return { type: "paragraph", line: [{ strong: "Data:" }, ` ${sentences.filter(Boolean).join(" ")}`] };
+}
+
+function toJson({ changes, ...part }: SharedPart): object {
+  const cells = changes.map((change) => {
+    const { model, benchmark } = cellOf(change);
+    return { model, benchmark, old: change.old, new: change.new };
+  });
+  return { ...part, cells };
+}
+
+/** What happened to the data, and which of it moved the headline contrast. */
+export async function explainData(old: Analysis, now: Analysis, project: Project): Promise<DataCause> {
+  const [before, after] = await withCells([old, now], project);
+  const other = otherChanges(before, after);
+  const between = `From ${nameData(before)} to ${nameData(after)}.`;
+  const also = other.length > 0 ? `Changed too: ${joinNames(other)}.` : "";
+
+  if (old.manifest.cellsHash === now.manifest.cellsHash) {
+    const blocks = other.length > 0 ? [lead(`The cells are the same, but not ${joinNames(other)}.`)] : [];
+    return {
+      changed: other.length > 0,
+      summary: joinNames(other),
+      details: { available: true, parts: [], headline: null, other },
+      blocks,
+    };
+  }
+  if (!before.snapshot || !after.snapshot) {
+    const lacking = before.snapshot ? "the new side" : after.snapshot ? "the old side" : "either side";
+    const reason = `The cause is unavailable: the cells of ${lacking} are neither among its artifacts nor among this project's snapshots.`;
+    return {
+      changed: true,
+      summary: "details unavailable",
+      details: { available: false, reason, other },
+      blocks: [lead(between, reason, also)],
+    };
+  }
+  const { parts, totals } = splitMove(before, after, before.snapshot, after.snapshot);
+  return {
+    changed: true,
+    summary: summariseParts(parts, totals),
+    details: { available: true, parts: parts.map(toJson), headline: totals, other },
+    blocks: [lead(between, also), ...outlineParts(parts, totals)],
+  };
+}

@@ -1,0 +1,74 @@
+import type { Project } from "../../../analysis/config/project.ts";
+import { ReportError } from "../../../analysis/core/errors.ts";
+import type { DataCause, Highlight, ReportKind, StoredReport } from "../kind.ts";
+import { type ClaimChange, compareClaims } from "./claims.ts";
+import { compareFigures, type Drawings, type FigureChanges } from "./figures.ts";
+import { allMoves, compareNumbers, describeMove, type Move, type NumberChanges } from "./numbers.ts";
+import { findReasons, type Reason } from "./reasons.ts";
+import { type CodeChanges, compareCode, compareSettings, type SettingChange } from "./setup.ts";
+
+export interface Side extends StoredReport {
+  /** As the user named it: a path or a git ref. */
+  name: string;
+  drawings: Drawings;
+}
+
+export interface ExplainedChange extends ClaimChange {
+  /** Empty unless it flipped under the same tests. */
+  reasons: Reason[];
+}
+
+export interface Diff {
+  old: string;
+  new: string;
+  /** The report's main estimate, moved or not; null where a side lacks it. */
+  headline: (Move & { name: string }) | null;
+  highlight: Highlight | null;
+  claims: ExplainedChange[];
+  numbers: NumberChanges;
+  cause: { data: DataCause; settings: SettingChange[]; code: CodeChanges };
+  figures: FigureChanges;
+}
+
+function compareHeadline(before: Side, after: Side, { headline }: ReportKind): Diff["headline"] {
+  if (!headline) return null;
+  const [old, now] = [before.values[headline.key], after.values[headline.key]];
+  return old && now ? { name: headline.name, ...describeMove(headline.key, old, now) } : null;
+}
+
+function explainClaims(before: Side, after: Side, moves: Move[]): ExplainedChange[] {
+  return compareClaims(before.prose.claims, after.prose.claims, moves).map((change) => {
+    const { changes, old, new: now } = change;
+    const isByResults = old && now && changes.includes("flipped") && !changes.includes("test-changed");
+    return { ...change, reasons: isByResults ? findReasons(old, now, before, after) : [] };
+  });
+}
+
+export async function compareReports(before: Side, after: Side, kind: ReportKind, project: Project): Promise<Diff> {
+  if (before.manifest.kind !== after.manifest.kind) {
+    const kinds = `${before.name} is of the kind "${before.manifest.kind}" and ${after.name} of the kind "${after.manifest.kind}"`;
+    throw new ReportError(`Only reports of one kind can be compared, but ${kinds}.`);
+  }
+  const numbers = compareNumbers(before, after);
+  const code = compareCode(before.manifest, after.manifest);
+  // The replicate counts of a study that came or went are part of that change of code.
+  const settings = compareSettings(kind.settingsOf(before.manifest), kind.settingsOf(after.manifest)).filter(
+    (change) => !change.setting.startsWith("replicates.") || (change.old !== null && change.new !== null),
+  );
+  return {
+    old: before.name,
+    new: after.name,
+    headline: compareHeadline(before, after, kind),
+    highlight: kind.highlight?.(before, after) ?? null,
+    claims: explainClaims(before, after, numbers.moved),
+    numbers,
+    cause: { data: await kind.explain(before, after, project), settings, code },
+    figures: compareFigures(before.drawings, after.drawings),
+  };
+}
+
+/** Whether anything that is published differs. A change of code or settings that moves nothing does not count. */
+export function hasChanges({ claims, numbers, figures }: Diff): boolean {
+  const { added, removed, tables } = numbers;
+  return [claims, allMoves(numbers), added, removed, tables, figures.changed].some(({ length }) => length > 0);
+}

@@ -1,0 +1,29 @@
+import { readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { globSync } from "tinyglobby";
+import { readArtifacts } from "../../analysis/artifacts/read.ts";
+import type { Files } from "../../analysis/artifacts/write.ts";
+import { jsonFiles } from "../../analysis/artifacts/write.ts";
+import type { Project } from "../../analysis/config/project.ts";
+import { type AnalyseOptions, compute } from "../../analysis/pipeline/compute.ts";
+import { inputFiles } from "../../analysis/pipeline/inputs.ts";
+import type { SiteContent } from "./site.ts";
+
+/** Runs a project's analysis, for its site. */
+export async function analysedContent(project: Project, options: AnalyseOptions): Promise<SiteContent> {
+  const { inputs, ...results } = await compute(project, options);
+  const { title, url: siteUrl } = project.config.site;
+  return { root: project.root, results, carried: jsonFiles(inputFiles(inputs)), title, siteUrl };
+}
+
+export function filesIn(folder: string, pattern = "**"): Files {
+  const root = resolve(folder);
+  const paths = globSync(pattern, { cwd: root }).sort();
+  return Object.fromEntries(paths.map((path) => [path, () => readFileSync(join(root, path))]));
+}
+
+/** A folder of artifacts, for a site that shows them as they are. */
+export async function storedContent(path: string): Promise<Pick<SiteContent, "results" | "carried">> {
+  const { manifest, values, tables, folder } = await readArtifacts(path);
+  return { results: { manifest, values, tables }, carried: filesIn(folder) };
+}

@@ -1,0 +1,56 @@
+import { artifactFiles } from "../../analysis/artifacts/write.ts";
+import { isReportError, type Problem } from "../../analysis/core/errors.ts";
+import { loadFigures } from "../figure/load.ts";
+import { renderFigure } from "../figure/render.ts";
+import { readPages } from "../prose/pages.ts";
+import { bundleAssets } from "./assets.ts";
+import { siteFiles } from "./files.ts";
+import { renderBody } from "./html/body.ts";
+import { defaultProfile } from "./profile.ts";
+import type { Site, SiteContent } from "./site.ts";
+
+/** What an edit to the prose leaves as it was. */
+export interface Reusable {
+  figures: Site["figures"];
+  bundled?: ReturnType<typeof bundleAssets>;
+}
+
+/** Reads the pages against the results and draws their figures. Faulty parts are left out, and listed. */
+export async function prepareSite(
+  content: SiteContent,
+  base: string,
+  kept: Reusable = { figures: {} },
+): Promise<{ site: Site; problems: Problem[] }> {
+  const { root, results, carried, title, siteUrl } = content;
+  kept.bundled ??= bundleAssets();
+  const profile = { ...defaultProfile(results.manifest), ...content.profile, ...(title && { title }) };
+  const { pages, prose, problems } = readPages(root, results, {
+    sources: content.sources,
+    routes: profile.routes.map(({ route }) => route),
+    figures: Object.keys(content.figures ?? {}),
+  });
+
+  const figures: Site["figures"] = {};
+  for (const id of new Set([...pages.flatMap((page) => page.figures), ...Object.keys(content.figures ?? {})])) {
+    try {
+      kept.figures[id] ??= await renderFigure(
+        id,
+        content.figures?.[id] ?? (await loadFigures({ root }, [id]))[id],
+        results,
+      );
+      figures[id] = kept.figures[id];
+    } catch (error) {
+      if (!isReportError(error)) throw error;
+      problems.push(...error.problems);
+      figures[id] = { status: "unavailable", id, reason: error.message };
+    }
+  }
+
+  const site: Site = {
+    ...{ ...profile, ...(await kept.bundled), results, prose, figures, base, siteUrl },
+    snapshot: carried["cells.json"] && JSON.parse(String(await carried["cells.json"]())),
+    pages: pages.map((page) => ({ ...page, body: renderBody(page, base) })),
+    artifacts: { ...artifactFiles({ ...results, prose }), ...carried },
+  };
+  return { site: { ...site, files: { ...site.files, ...siteFiles(site, root) } }, problems };
+}

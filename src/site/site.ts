@@ -1,0 +1,99 @@
+import type { Prose, Results } from "../../analysis/artifacts/types.ts";
+import type { Files } from "../../analysis/artifacts/write.ts";
+import type { Credit, Snapshot } from "../../analysis/core/cells.ts";
+import type { Figure } from "../figure/define.ts";
+import type { RenderedFigure } from "../figure/render.ts";
+import type { FinishedPage, PageSource } from "../prose/nodes.ts";
+import { withBase } from "./addresses.ts";
+
+/** A page that is written in Astro, not in MDX. */
+export interface Route {
+  route: string;
+  /** Its component in `src/views/`. */
+  view: string;
+  title: string;
+  /** Its name in the navigation, if it has a place there. */
+  nav?: string;
+}
+
+export interface Banner {
+  id: string;
+  /** A warning says that the numbers are not to be quoted. */
+  tone: "warning" | "note";
+  title: string;
+  text: string;
+}
+
+/** What sets one kind of report apart from another. */
+export interface Profile {
+  title: string;
+  routes: Route[];
+  banners: Banner[];
+  /** The input in a few words, such as "Snapshot of 29 September 2026". */
+  source: string;
+  /** The hash that identifies the input. */
+  sourceHash: string;
+  credit: Credit | null;
+  /** Whose work each post builds on. A part with a `url` is a link. */
+  acknowledgement: { text: string; url?: string }[];
+}
+
+/** What a site is made from. */
+export interface SiteContent {
+  /** The folder that holds `content/` and `public/`. */
+  root: string;
+  results: Results;
+  /** The inputs that travel with the artifacts. */
+  carried: Files;
+  /** Where the site is published, for the sitemap and link previews. */
+  siteUrl?: string;
+  title?: string;
+  /** The routes, banners and credits of a report that is not an analysis. */
+  profile?: Partial<Profile>;
+  /** The files that become pages, in place of the project's posts and pages. */
+  sources?: PageSource[];
+  /** Figures beside those in the project's `content/figures/`. */
+  figures?: Record<string, Figure>;
+}
+
+/** A run of finished HTML, or a component with its own content. `component` is a built-in name or a file. */
+export type Block = string | { component: string; props: Record<string, unknown>; children: Block[] };
+
+export interface RenderedPage extends FinishedPage {
+  body: Block[];
+}
+
+/** All that Astro's pages are made from. It is prepared before they render. */
+export interface Site extends Profile {
+  results: Results;
+  snapshot?: Snapshot;
+  prose: Prose;
+  pages: RenderedPage[];
+  figures: Record<string, RenderedFigure>;
+  /** The files under `results/`. */
+  artifacts: Files;
+  /** The path of the style sheet and of each script. */
+  assets: Record<string, string>;
+  /** Every file that is not a page. */
+  files: Files;
+  /** Starts and ends with a slash. */
+  base: string;
+  siteUrl?: string;
+}
+
+// Astro bundles its own copy of this module, so the site passes to the pages through a global.
+const shared = globalThis as { eciReportSite?: Site };
+
+export function showSite(site: Site): void {
+  shared.eciReportSite = site;
+}
+
+export function currentSite(): Site {
+  if (!shared.eciReportSite) throw new Error("Add eciReport() to the integrations in astro.config.mjs.");
+  return shared.eciReportSite;
+}
+
+/** A path from the site's root, under its base. */
+export function href(path: string): string {
+  return withBase(currentSite().base, path);
+}

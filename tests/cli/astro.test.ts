@@ -1,0 +1,57 @@
+import { spawnSync } from "node:child_process";
+import { existsSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { studyFile } from "../pipeline/fixtures.ts";
+import { runCli } from "../support/cli.ts";
+import { configFile, readFiles, temporaryFolder, tinyTable, writeFiles } from "../support/project.ts";
+
+const ASTRO_CONFIG = `import { writeFileSync } from "node:fs";
+import { defineConfig } from "astro/config";
+import eciReport from "eci-report/astro";
+
+const stamp = { name: "stamp", hooks: { "astro:build:done": ({ dir }) => writeFileSync(new URL("stamp.txt", dir), "Mine.") } };
+export default defineConfig({ site: "https://example.org", base: "/blog/", outDir: "www", integrations: [eciReport(), stamp] });
+`;
+
+const ABOUT = `---
+import Page from "eci-report/components/Page.astro";
+import Badge from "../components/Badge.astro";
+---
+<Page title="About us" description="Who we are."><h1>About us</h1><Badge /></Page>
+`;
+
+it("is an ordinary Astro project, whether Astro or the command builds it", () => {
+  const cwd = temporaryFolder();
+  expect(runCli(["init", "."], { cwd }).status).toBe(0);
+  rmSync(join(cwd, "content"), { recursive: true });
+  writeFiles(cwd, {
+    "astro.config.mjs": ASTRO_CONFIG,
+    "report.config.ts": configFile(),
+    "scores.csv": tinyTable(),
+    "content/studies/a.ts": studyFile("a", 'c.value("a.x", 4001);'),
+    "content/posts/one.mdx": '# A post\n\nIt is <V k="a.x" />, says [the team](/about/).\n',
+    "src/pages/about.astro": ABOUT,
+    "src/components/Badge.astro": '<p class="badge">A badge</p>\n<style>.badge { color: teal; }</style>\n',
+  });
+  const astro = spawnSync(process.execPath, ["node_modules/.bin/astro", "build"], { cwd, encoding: "utf8" });
+  expect(astro.status, astro.stderr).toBe(0);
+  const files = readFiles(join(cwd, "www"));
+  expect(files["one/index.html"]).toContain("4,001");
+  expect(files["one/index.html"]).toContain('href="/blog/about/"');
+  expect(files["one/index.html"]).toContain('<link rel="canonical" href="https://example.org/blog/one/">');
+  expect(files["about/index.html"]).toMatch(/color:teal.*aria-label="Pages".*A badge/s);
+  expect(files["stamp.txt"]).toBe("Mine.");
+  for (const route of ["one", "about"])
+    expect(files["sitemap.xml"]).toContain(`<loc>https://example.org/blog/${route}/</loc>`);
+
+  const { status, stderr } = runCli(["build"], { cwd });
+  expect(status, stderr).toBe(0);
+  expect(stderr.match(/from the cache/g)).toHaveLength(1);
+  expect(readFiles(join(cwd, "www"))).toEqual(files);
+  expect(existsSync(join(cwd, "dist"))).toBe(false);
+
+  writeFiles(cwd, { "src/pages/about.astro": '---\nthrow new Error("Broken page");\n---\n' });
+  expect(runCli(["build"], { cwd })).toMatchObject({ status: 1, stderr: expect.stringContaining("Broken page") });
+  expect(readFileSync(join(cwd, "www/about/index.html"), "utf8")).toBe(files["about/index.html"]);
+});
