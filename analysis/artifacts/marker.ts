@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ReportError } from "../core/errors.ts";
 import { compareText } from "../core/names.ts";
-import { listNames } from "../core/suggest.ts";
+import { someOf } from "../core/words.ts";
 
 /** Lists what we wrote into an output folder, which is all that we may later delete. */
 export const MARKER = ".eci-report-output";
@@ -44,7 +44,7 @@ export function checkOwnership(folder: string, shown: string): void {
   const foreign = walk(folder).filter((file) => !ours.has(file));
   if (foreign.length > 0) {
     throw new ReportError({
-      message: `${shown} holds files that eci-report did not write, so it is left as it is: ${listNames(foreign, 5)}.`,
+      message: `${shown} holds files that eci-report did not write, so it is left as it is: ${someOf(foreign, 5)}.`,
       hint: "Move them out, or give --out another folder. Files that belong in the site go in the project's public/ folder.",
     });
   }

@@ -1,7 +1,8 @@
 import type { Problem } from "../core/errors.ts";
 import { compareText } from "../core/names.ts";
-import { didYouMean, listNames } from "../core/suggest.ts";
+import { didYouMean } from "../core/suggest.ts";
 import { lineOf } from "../core/validate.ts";
+import { someOf } from "../core/words.ts";
 
 export const CONFIG_FILE = "report.config.ts";
 
@@ -46,7 +47,7 @@ export function findName(
   if (found !== undefined) return found;
   const otherwise = kind.endsWith("model")
     ? "A model is also left out if it has fewer benchmarks than input.minBenchmarks."
-    : `The ${kind}s are ${listNames(candidates.sort(compareText), 40)}.`;
+    : `The ${kind}s are ${someOf(candidates.sort(compareText), 40)}.`;
   reportSetting(findings, setting, `the data have no ${kind} "${name}".`, didYouMean(name, candidates) ?? otherwise);
   return name;
 }

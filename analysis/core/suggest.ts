@@ -18,9 +18,3 @@ export function didYouMean(name: string, candidates: Iterable<string>): string |
   const match = suggest(name, candidates);
   return match === undefined ? undefined : `Did you mean "${match}"?`;
 }
-
-/** Names for a message, cut short where there are many. */
-export function listNames(names: readonly string[], most = 12): string {
-  const rest = names.length - most;
-  return names.slice(0, most).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
-}

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import { type Problem, ReportError } from "./errors.ts";
-import { didYouMean, listNames } from "./suggest.ts";
+import { didYouMean } from "./suggest.ts";
+import { someOf } from "./words.ts";
 
 const KINDS: Record<string, string> = {
   string: "text in quotes",
@@ -78,7 +79,7 @@ export function validate<Schema extends z.ZodType>(
       file,
       line: lineOf(source, [...issue.path, key]),
       message: `There is no setting ${pathText([...issue.path, key])}.`,
-      hint: didYouMean(key, known) ?? `The settings here are ${listNames(known, 20)}.`,
+      hint: didYouMean(key, known) ?? `The settings here are ${someOf(known, 20)}.`,
     }));
   });
   throw new ReportError(problems);

@@ -10,7 +10,7 @@ export function signed(number: number, decimals = 2): string {
 }
 
 /** The first names, and how many more there are. */
-export function someOf(names: readonly string[], most: number): string {
+export function someOf(names: readonly string[], most = 12): string {
   const separator = names.some((name) => name.includes(",")) ? "; " : ", ";
   // "And 1 more" would be no shorter than the name.
   if (names.length <= most + 1) return names.join(separator);

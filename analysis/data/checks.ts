@@ -1,6 +1,7 @@
 import { ReportError } from "../core/errors.ts";
 import { type ConnectedGroup, connectedGroups } from "../core/groups.ts";
-import { didYouMean, listNames } from "../core/suggest.ts";
+import { didYouMean } from "../core/suggest.ts";
+import { someOf } from "../core/words.ts";
 import type { Entry } from "./entries.ts";
 import type { Ledger } from "./ledger.ts";
 import { quote } from "./table/text.ts";
@@ -33,7 +34,7 @@ export function checkConnected(file: string, entries: readonly Entry[]): void {
   const groups = connectedGroups(entries);
   if (groups.length <= 1) return;
   const describe = ({ models, benchmarks }: ConnectedGroup, index: number): string =>
-    `\n  Group ${index + 1}: models ${listNames(models, 5)}; benchmarks ${listNames(benchmarks, 5)}.`;
+    `\n  Group ${index + 1}: models ${someOf(models, 5)}; benchmarks ${someOf(benchmarks, 5)}.`;
   const named = groups.slice(0, MOST_GROUPS_NAMED).map(describe).join("");
   throw new ReportError({
     file,

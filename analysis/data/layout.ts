@@ -1,6 +1,6 @@
 import { basename, dirname } from "node:path";
 import { ReportError } from "../core/errors.ts";
-import { listNames } from "../core/suggest.ts";
+import { someOf } from "../core/words.ts";
 import { isFolder, isTable, listFolder, listZip, type Member, readFile, stemOf } from "./files.ts";
 import type { Limits } from "./options.ts";
 import { hasColumns, type TableFile } from "./table/read.ts";
@@ -52,7 +52,7 @@ function arrange(path: string, tables: Member[]): Layout {
   const candidates = tables.filter(({ name }) => !/^e[cd]i_scores$/.test(stemOf(name)));
   const chosen = main ?? (candidates.length === 1 ? candidates[0] : undefined);
   if (!chosen) {
-    const held = tables.length > 0 ? ` It holds ${listNames(tables.map(({ name }) => basename(name)))}.` : "";
+    const held = tables.length > 0 ? ` It holds ${someOf(tables.map(({ name }) => basename(name)))}.` : "";
     throw new ReportError({
       file: path,
       message: `There is no scores.csv here, and no benchmark_metadata.csv as in Epoch's zip.${held}`,
@@ -91,7 +91,7 @@ function topmost(members: Member[], ...stems: string[]): Member | undefined {
   const nearest = named.filter(({ parts }) => parts.length === depth);
   if (nearest.length <= 1) return nearest[0];
   throw new ReportError({
-    message: `It is not clear which of these to read: ${listNames(nearest.map(({ name }) => name))}.`,
+    message: `It is not clear which of these to read: ${someOf(nearest.map(({ name }) => name))}.`,
     hint: "Give a folder or file that holds only one snapshot.",
   });
 }

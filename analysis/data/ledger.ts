@@ -1,7 +1,7 @@
 import type { Snapshot } from "../core/cells.ts";
 import type { Problem } from "../core/errors.ts";
 import { distinct } from "../core/groups.ts";
-import { listNames } from "../core/suggest.ts";
+import { someOf } from "../core/words.ts";
 import type { InputSettings } from "./options.ts";
 import { type Columns, readTable, type Table, type TableFile, type TableOptions } from "./table/read.ts";
 import { quote } from "./table/text.ts";
@@ -75,7 +75,7 @@ export class Ledger {
   /** A notice that ends in a list of names, unless there are none. */
   noteNames(opening: string, names: Iterable<string>): void {
     const list = distinct(names);
-    if (list.length > 0) this.notices.push(`${opening}: ${listNames(list.map(quote), 25)}.`);
+    if (list.length > 0) this.notices.push(`${opening}: ${someOf(list.map(quote), 25)}.`);
   }
 
   dropped(): Snapshot["dropped"] {

@@ -120,10 +120,6 @@ export function generateSample(options: SampleOptions = {}): Sample {
   };
 }
 
-export function sampleSnapshot(options: SampleOptions = {}): Snapshot {
-  return generateSample(options).snapshot;
-}
-
 const keyOf = ({ model, benchmark }: Run): number => hashText(`${model.key} ${benchmark.key}`);
 
 function encounterOf({ model, benchmark }: Run): Encounter {

@@ -3,7 +3,8 @@ import type { AnalysisManifest } from "../artifacts/types.ts";
 import type { Project } from "../config/project.ts";
 import { reportSetting, type SettingProblems } from "../config/setting-problems.ts";
 import { isReportError, type Problem, ReportError } from "../core/errors.ts";
-import { didYouMean, listNames } from "../core/suggest.ts";
+import { didYouMean } from "../core/suggest.ts";
+import { someOf } from "../core/words.ts";
 import { noCache, openCache } from "./cache.ts";
 import { type DataOptions, describeData, explainSample, loadData, type ReportData } from "./data.ts";
 import type { CarriedInputs } from "./inputs.ts";
@@ -49,7 +50,7 @@ function checkOverrides({ config, configSource }: Project, studies: BundledStudy
   const declared = Object.keys(countReplicates(studies, {}, false));
   const findings: SettingProblems = { problems: [], notices: [], configSource };
   for (const name of Object.keys(config.replicates).filter((given) => !declared.includes(given))) {
-    const hint = didYouMean(name, declared) ?? `The counts are ${listNames(declared, 60) || "none"}.`;
+    const hint = didYouMean(name, declared) ?? `The counts are ${someOf(declared, 60) || "none"}.`;
     reportSetting(findings, ["replicates", name], "no study declares this count.", hint);
   }
   if (findings.problems.length > 0) throw new ReportError(findings.problems);

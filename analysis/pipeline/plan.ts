@@ -1,7 +1,8 @@
 import { type Problem, ReportError } from "../core/errors.ts";
 import { findOwner, isUnder } from "../core/keys.ts";
 import { compareText } from "../core/names.ts";
-import { didYouMean, listNames } from "../core/suggest.ts";
+import { didYouMean } from "../core/suggest.ts";
+import { someOf } from "../core/words.ts";
 import type { StudyInfo } from "./types.ts";
 
 /** `--quick` divides a replicate count by this, but not to below this. */
@@ -19,7 +20,7 @@ export function matchStudies<Info extends StudyInfo>(studies: Info[], only: stri
       const known = [...new Set(studies.flatMap(({ prefixes }) => prefixes.map((prefix) => prefix.split(".")[0])))];
       problems.push({
         message: `--only: no study makes keys that start with "${wanted}".`,
-        hint: didYouMean(wanted, known) ?? `The prefixes are ${listNames(known.sort(compareText), 60)}.`,
+        hint: didYouMean(wanted, known) ?? `The prefixes are ${someOf(known.sort(compareText), 60)}.`,
       });
     }
     return found;

@@ -1,7 +1,7 @@
 import { basename, join } from "node:path";
 import { globSync } from "tinyglobby";
 import { importModule } from "../../analysis/config/modules.ts";
-import { isReportError, type Problem, ReportError } from "../../analysis/core/errors.ts";
+import { ReportError } from "../../analysis/core/errors.ts";
 import type { Figure } from "./define.ts";
 
 const FOLDER = "content/figures";
@@ -14,7 +14,7 @@ export function listFigures(project: { root: string }): string[] {
     .sort();
 }
 
-async function loadFigure(project: { root: string }, id: string): Promise<Figure> {
+export async function loadFigure(project: { root: string }, id: string): Promise<Figure> {
   const file = `${FOLDER}/${id}.ts`;
   const { default: figure } = await importModule<{ default?: Figure }>(project, join(project.root, file));
   if (!figure)
@@ -25,18 +25,4 @@ async function loadFigure(project: { root: string }, id: string): Promise<Figure
   if (!figure.columns) problems.push({ file, message: 'The figure needs "columns", with a heading for each.' });
   if (problems.length > 0) throw new ReportError(problems);
   return figure;
-}
-
-export async function loadFigures(
-  project: { root: string },
-  ids = listFigures(project),
-): Promise<Record<string, Figure>> {
-  const loaded = await Promise.allSettled(ids.map(async (id) => [id, await loadFigure(project, id)] as const));
-  const problems = loaded.flatMap((outcome): Problem[] => {
-    if (outcome.status === "fulfilled") return [];
-    if (isReportError(outcome.reason)) return outcome.reason.problems;
-    throw outcome.reason;
-  });
-  if (problems.length > 0) throw new ReportError(problems);
-  return Object.fromEntries(loaded.flatMap((outcome) => (outcome.status === "fulfilled" ? [outcome.value] : [])));
 }

@@ -1,8 +1,7 @@
 import type { TopLevelSpec } from "vega-lite";
 import type { Results, Row } from "../../analysis/artifacts/types.ts";
-import { isReportError, isUnavailable, type Problem, ReportError, Unavailable } from "../../analysis/core/errors.ts";
-import { didYouMean } from "../../analysis/core/suggest.ts";
-import { whyUnavailable } from "../prose/lookup.ts";
+import { isReportError, isUnavailable, ReportError, Unavailable } from "../../analysis/core/errors.ts";
+import { requireRows } from "../prose/lookup.ts";
 import { curlApostrophes } from "./charts/text.ts";
 import type { Figure, FigureData } from "./define.ts";
 import { completeSpec, type Drawing, drawSpec } from "./draw.ts";
@@ -36,15 +35,8 @@ export interface DrawnFigure {
 /** Plain JSON, from which a page, a download or a diff can show the figure. */
 export type RenderedFigure = DrawnFigure | { status: "unavailable"; id: string; reason: string };
 
-function tableRows(results: Results, name: string): Row[] {
-  if (Object.hasOwn(results.tables, name)) return results.tables[name].rows;
-  const reason = whyUnavailable(results, name);
-  if (reason !== undefined) throw new Unavailable(reason);
-  throw new ReportError({ message: `Unknown table "${name}".`, hint: didYouMean(name, Object.keys(results.tables)) });
-}
-
 function pickRows(figure: Figure, results: Results): { picked: Row[]; indexes: number[] } {
-  const all = tableRows(results, figure.table).map((row) => Object.freeze({ ...row }));
+  const all = requireRows(results, figure.table).map((row) => Object.freeze({ ...row }));
   const positions = new Map(all.map((row, index) => [row, index]));
   const picked = figure.rows && all.length > 0 ? figure.rows([...all], figureData(results, all)) : all;
   if (picked.length === 0) throw new Unavailable("These data leave nothing to plot here.");
@@ -113,23 +105,4 @@ export async function renderFigure(
     const problems = isReportError(error) ? error.problems : [{ message: String(error) }];
     throw new ReportError(problems.map((problem) => ({ file: `content/figures/${id}.ts`, ...problem })));
   }
-}
-
-/** Draws every figure, and reports all their faults together. */
-export async function renderFigures(input: {
-  definitions: Record<string, Figure>;
-  results: Results;
-}): Promise<Record<string, RenderedFigure>> {
-  const figures: Record<string, RenderedFigure> = {};
-  const problems: Problem[] = [];
-  for (const [id, figure] of Object.entries(input.definitions)) {
-    try {
-      figures[id] = await renderFigure(id, figure, input.results);
-    } catch (error) {
-      if (!isReportError(error)) throw error;
-      problems.push(...error.problems);
-    }
-  }
-  if (problems.length > 0) throw new ReportError(problems);
-  return figures;
 }

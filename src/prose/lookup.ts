@@ -1,4 +1,4 @@
-import type { Results, Scalar, Unit, Value } from "../../analysis/artifacts/types.ts";
+import type { Results, Row, Scalar, Unit, Value } from "../../analysis/artifacts/types.ts";
 import { ReportError, Unavailable } from "../../analysis/core/errors.ts";
 import { isUnder } from "../../analysis/core/keys.ts";
 import { hashText, slug } from "../../analysis/core/names.ts";
@@ -22,6 +22,13 @@ export function requireValue(results: Results, key: string): Value {
   const reason = whyUnavailable(results, key);
   if (reason !== undefined) throw new Unavailable(reason);
   throw new ReportError({ message: `Unknown key "${key}".`, hint: didYouMean(key, Object.keys(results.values)) });
+}
+
+export function requireRows(results: Results, name: string): Row[] {
+  if (Object.hasOwn(results.tables, name)) return results.tables[name].rows;
+  const reason = whyUnavailable(results, name);
+  if (reason !== undefined) throw new Unavailable(reason);
+  throw new ReportError({ message: `Unknown table "${name}".`, hint: didYouMean(name, Object.keys(results.tables)) });
 }
 
 /** Whether a manifest path ends at, or passes through, a null: the credit of data that name no maker, say. */

@@ -1,12 +1,11 @@
 import type { PhrasingContent, RootContent, Table, TableCell, TableRow } from "mdast";
 import type { Results, Row, Unit } from "../../analysis/artifacts/types.ts";
-import { ReportError, Unavailable } from "../../analysis/core/errors.ts";
+import { ReportError } from "../../analysis/core/errors.ts";
 import { compareText } from "../../analysis/core/names.ts";
-import { didYouMean } from "../../analysis/core/suggest.ts";
 import { compileTest, type Scope } from "./expression.ts";
 import type { Faults } from "./faults.ts";
 import { formatValue, type Quantity, reviveInfinity } from "./format.ts";
-import { expandKey, whyUnavailable } from "./lookup.ts";
+import { expandKey, requireRows } from "./lookup.ts";
 import type { Element, Printed } from "./nodes.ts";
 import { isElement, missing, runTogether, text } from "./tree.ts";
 import { aboutKey } from "./values.ts";
@@ -77,13 +76,6 @@ export function printTable(
   // The first column names its row, even with a number.
   const align = columns.map((column, i) => (i > 0 && isNumeric(column) ? ("right" as const) : null));
   return { from, table: { type: "table", align, children: [head, ...body] } };
-}
-
-function requireRows(results: Results, name: string): Row[] {
-  if (Object.hasOwn(results.tables, name)) return results.tables[name].rows;
-  const reason = whyUnavailable(results, name);
-  if (reason !== undefined) throw new Unavailable(reason);
-  throw new ReportError({ message: `Unknown table "${name}".`, hint: didYouMean(name, Object.keys(results.tables)) });
 }
 
 function requireFields(table: string, fields: string[], wanted: (string | undefined)[]): void {

@@ -1,7 +1,7 @@
 import type { Scalar, Unit, Values } from "../../analysis/artifacts/types.ts";
 import { distinct, groupBy } from "../../analysis/core/groups.ts";
 import { mean, sum } from "../../analysis/core/statistics.ts";
-import { listNames } from "../../analysis/core/suggest.ts";
+import { someOf } from "../../analysis/core/words.ts";
 import { type Keys, keysFor } from "./keys.ts";
 import { rankBy } from "./ranking.ts";
 import { runKey } from "./sheets/types.ts";
@@ -40,7 +40,7 @@ function recordScores(out: Recorder, { tasks, ranking, categories, runs }: Table
     unit: Unit,
   ) => {
     const lacking = over.flatMap(({ task }) => (scoreOf.has(runKey({ model, task })) ? [] : `“${task}”`));
-    if (score === null) out.unavailable[key] = `${model} has no run of ${listNames(lacking, 3)}.`;
+    if (score === null) out.unavailable[key] = `${model} has no run of ${someOf(lacking, 3)}.`;
     else out.add(key, score, `${model}: ${name}`, unit);
   };
   for (const { model, overall, rank } of ranking) {

@@ -1,6 +1,6 @@
 import { artifactFiles } from "../../analysis/artifacts/write.ts";
 import { isReportError, type Problem } from "../../analysis/core/errors.ts";
-import { loadFigures } from "../figure/load.ts";
+import { loadFigure } from "../figure/load.ts";
 import { renderFigure } from "../figure/render.ts";
 import { readPages } from "../prose/pages.ts";
 import { bundleAssets } from "./assets.ts";
@@ -33,11 +33,7 @@ export async function prepareSite(
   const figures: Site["figures"] = {};
   for (const id of new Set([...pages.flatMap((page) => page.figures), ...Object.keys(content.figures ?? {})])) {
     try {
-      kept.figures[id] ??= await renderFigure(
-        id,
-        content.figures?.[id] ?? (await loadFigures({ root }, [id]))[id],
-        results,
-      );
+      kept.figures[id] ??= await renderFigure(id, content.figures?.[id] ?? (await loadFigure({ root }, id)), results);
       figures[id] = kept.figures[id];
     } catch (error) {
       if (!isReportError(error)) throw error;

@@ -1,7 +1,7 @@
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { renderFigures } from "../../src/figure/render.ts";
+import { renderFigure } from "../../src/figure/render.ts";
 import { gallery, results } from "../figure/gallery.ts";
 import { BASE, DESKTOP, eventually, PHONE, settle, useSite } from "../support/browser.ts";
 import { startCli } from "../support/cli.ts";
@@ -80,7 +80,7 @@ describe("names from the data", () => {
 });
 
 it("every kind of chart keeps awkward names inside it and apart, on a desktop and a phone", async () => {
-  const figures = Object.values(await renderFigures({ definitions: gallery, results }));
+  const figures = await Promise.all(Object.entries(gallery).map(([id, figure]) => renderFigure(id, figure, results)));
   const html = figures.map(({ id, charts }) => {
     const sizes = Object.entries(charts).map(([size, { svg }]) => `<div data-size="${size}">${svg}</div>`);
     return `<figure id="${id}" class="figure"><div class="chart">${sizes.join("")}</div></figure>`;

@@ -3,7 +3,7 @@ import { parse } from "node-html-parser";
 import { describe, expect, test } from "vitest";
 import { FIGURE_FILES } from "../../src/figure/files.ts";
 import { forest, heatmap, plot, points } from "../../src/figure/index.ts";
-import { loadFigures } from "../../src/figure/load.ts";
+import { loadFigure } from "../../src/figure/load.ts";
 import { renderFigure } from "../../src/figure/render.ts";
 import { sourceLine } from "../../src/figure/standalone.ts";
 import { WIDTHS } from "../../src/figure/theme.ts";
@@ -127,7 +127,8 @@ describe("a faulty figure names its file and the fault", () => {
       "content/figures/a.ts": "export const a = 1;",
       "content/figures/b.ts": 'export default { table: "t" };',
     };
-    const loading = loadFigures({ root: writeFiles(temporaryFolder(), files) });
-    await expect(loading).rejects.toThrow(/a\.ts: No figure.*b\.ts: The figure needs "title"/s);
+    const project = { root: writeFiles(temporaryFolder(), files) };
+    await expect(loadFigure(project, "a")).rejects.toThrow(/a\.ts: No figure/);
+    await expect(loadFigure(project, "b")).rejects.toThrow(/b\.ts: The figure needs "title"/);
   });
 });

@@ -8,11 +8,11 @@ import { sha256 } from "../../analysis/core/hash.ts";
 import { findSnapshot, originOf, readCatalogue } from "../../analysis/data/catalogue.ts";
 import { fetchLatest, fetchListed } from "../../analysis/data/fetch.ts";
 import { loadSnapshot } from "../../analysis/data/load.ts";
-import { sampleSnapshot } from "../../analysis/data/sample.ts";
+import { generateSample } from "../../analysis/data/sample.ts";
 import { ROOT } from "../support/real-data.ts";
 import { epochFiles, failure, folderOf, zipOf } from "./files.ts";
 
-const files = (seed) => epochFiles(sampleSnapshot({ models: 8, benchmarks: 5, seed }).cells);
+const files = (seed) => epochFiles(generateSample({ models: 8, benchmarks: 5, seed }).snapshot.cells);
 const [good, newer, rezipped, old] = [
   zipOf(files(1)),
   zipOf(files(2)),

@@ -1,12 +1,12 @@
 import { expect, it } from "vitest";
 import { connectedGroups, groupBy } from "../../analysis/core/groups.ts";
-import { generateSample, SMALL_SAMPLE, sampleSnapshot } from "../../analysis/data/sample.ts";
+import { generateSample, SMALL_SAMPLE } from "../../analysis/data/sample.ts";
 
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 const gapOf = (cell) => (Date.parse(cell.modelDate) - Date.parse(cell.benchmarkDate)) / (365.25 * 86_400_000);
 
 it("has the size and shape of the real leaderboard", () => {
-  const { cells } = sampleSnapshot();
+  const { cells } = generateSample().snapshot;
   expect(connectedGroups(cells).map(({ models, benchmarks }) => [models.length, benchmarks.length])).toEqual([
     [270, 60],
   ]);

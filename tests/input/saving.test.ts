@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { cellsHash } from "../../analysis/core/hash.ts";
 import { loadSnapshot } from "../../analysis/data/load.ts";
-import { sampleSnapshot } from "../../analysis/data/sample.ts";
+import { generateSample } from "../../analysis/data/sample.ts";
 import { writeCsv } from "../../analysis/data/table/write.ts";
 import {
   csv,
@@ -18,7 +18,7 @@ import {
 } from "./files.ts";
 
 const tiny = (seed = 1, rawRows = true) =>
-  sampleSnapshot({ models: 12, benchmarks: 6, seed, rawRows, noiseSd: 0.02 }).cells;
+  generateSample({ models: 12, benchmarks: 6, seed, rawRows, noiseSd: 0.02 }).snapshot.cells;
 const cells = tiny();
 const settings = { outOfRange: "clip" };
 /** fast-check would take what a matcher returns for a verdict. */

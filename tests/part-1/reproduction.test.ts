@@ -6,7 +6,7 @@ import { generateSample } from "../../analysis/data/sample.ts";
 import { agrees } from "../../analysis/studies/reference/agreement.ts";
 import reproduction from "../../analysis/studies/reproduction.ts";
 import { reference } from "../../content/epoch/reference.ts";
-import { readProse } from "../../src/prose/index.ts";
+import { readPages } from "../../src/prose/pages.ts";
 import { describeReal, ROOT, SHARED } from "../support/real-data.ts";
 import { runStudies } from "../support/run-study.ts";
 
@@ -79,7 +79,7 @@ describe("the comparison", () => {
     });
   const column = ({ tables }, name) => tables["reproduction.figures"].rows.map((row) => row[name]);
   const lede = async (results) => {
-    const { prose } = await readProse(ROOT, results);
+    const { prose } = readPages(ROOT, results);
     return prose.claims.find(({ id }) => id === "reproduction").sentence;
   };
 

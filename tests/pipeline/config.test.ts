@@ -5,7 +5,7 @@ import { findProject, loadProject } from "../../analysis/config/project.ts";
 import { resolveSettings } from "../../analysis/config/resolve.ts";
 import { configSchema } from "../../analysis/config/schema.ts";
 import { PACKAGE_ROOT } from "../../analysis/core/package.ts";
-import { sampleSnapshot } from "../../analysis/data/sample.ts";
+import { generateSample } from "../../analysis/data/sample.ts";
 import { loadData } from "../../analysis/pipeline/data.ts";
 import { configFile, makeProject, temporaryFolder } from "../support/project.ts";
 
@@ -117,7 +117,7 @@ describe("settings", () => {
     [({ lab }) => lab === "Cedar", "No model of Cedar has"],
     [({ lab }) => lab !== "Cedar", "No model outside Cedar has"],
   ])("warn when no step can be estimated or compared (%#)", (isLate, opening) => {
-    const cells = sampleSnapshot({ models: 12, benchmarks: 6 }).cells.map((cell) => {
+    const cells = generateSample({ models: 12, benchmarks: 6 }).snapshot.cells.map((cell) => {
       const lab = cell.model < "H" ? "Cedar" : "Dune";
       return { ...cell, lab, modelDate: isLate({ lab }) ? "2030-01-01" : cell.modelDate };
     });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readProse } from "../../src/prose/index.ts";
+import { readPages } from "../../src/prose/pages.ts";
 import { temporaryFolder } from "../support/project.ts";
 import { makeResults, read, say } from "./fixture.ts";
 
@@ -106,7 +106,8 @@ test("faults name the file that holds them", () => {
 });
 
 test("a project without content says nothing", async () => {
-  expect(await readProse(temporaryFolder(), makeResults())).toEqual({
+  expect(readPages(temporaryFolder(), makeResults())).toEqual({
+    pages: [],
     prose: { claims: [], printed: [] },
     problems: [],
   });

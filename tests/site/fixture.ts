@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { writeArtifacts } from "../../analysis/artifacts/write.ts";
 import { buildSite } from "../../src/integration/run.ts";
-import { readProse } from "../../src/prose/index.ts";
+import { readPages } from "../../src/prose/pages.ts";
 import { storedContent } from "../../src/site/content.ts";
 import { makeResults, REFERENCES } from "../prose/fixture.ts";
 import { writeFiles } from "../support/project.ts";
@@ -74,7 +74,7 @@ export async function makeSite(root) {
     "public/extra.txt": "Mine.",
   });
   const artifactsDir = join(root, "artifacts");
-  const { prose } = await readProse(root, RESULTS);
+  const { prose } = readPages(root, RESULTS);
   await writeArtifacts(artifactsDir, { ...RESULTS, prose }, { files: { "cells.json": SNAPSHOT } });
   // The explorer has tests of its own.
   const routes = ["Data", "Numbers"].map((view) => ({ route: `/${view.toLowerCase()}/`, view, title: view }));

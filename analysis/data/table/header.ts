@@ -1,5 +1,6 @@
 import { type Problem, ReportError } from "../../core/errors.ts";
-import { didYouMean, listNames } from "../../core/suggest.ts";
+import { didYouMean } from "../../core/suggest.ts";
+import { someOf } from "../../core/words.ts";
 import type { Columns } from "./columns.ts";
 import { type Header, possibleHeaders, type TableFile } from "./records.ts";
 import { looseKey, quote, tidyName } from "./text.ts";
@@ -52,7 +53,7 @@ export function locateColumns(file: TableFile, header: Header, columns: Columns)
   const taken = new Set([...found.values()].flat());
   const spare = header.fields.filter((field, position) => field !== "" && !taken.has(position));
   // Said once, however many columns are missing.
-  const others = spare.length > 0 ? [`The other columns are ${listNames(spare.map(quote))}.`] : [];
+  const others = spare.length > 0 ? [`The other columns are ${someOf(spare.map(quote))}.`] : [];
   const problems = Object.entries(columns)
     .filter(([key, { optional }]) => !optional && !found.has(key))
     .map(([key, { heading = key, hint }]): Problem => {

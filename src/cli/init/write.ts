@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } 
 import { dirname, join } from "node:path";
 import { globSync } from "tinyglobby";
 import { ReportError } from "../../../analysis/core/errors.ts";
-import { listNames } from "../../../analysis/core/suggest.ts";
+import { someOf } from "../../../analysis/core/words.ts";
 
 /** Contents by path. */
 export type Files = Record<string, string | Uint8Array>;
@@ -22,7 +22,7 @@ export function writeStarter(folder: string, required: Files, optional: Files = 
   const taken = Object.keys(required).filter(exists);
   if (taken.length > 0) {
     throw new ReportError({
-      message: `${folder} already has ${listNames(taken, 3)}, so nothing was written.`,
+      message: `${folder} already has ${someOf(taken, 3)}, so nothing was written.`,
       hint: "Give a new folder, or one with none of these files.",
     });
   }

@@ -5,7 +5,7 @@ import { type Problem, ReportError } from "../../../analysis/core/errors.ts";
 import { count } from "../../../analysis/core/words.ts";
 import { throwProblems } from "../../../analysis/data/table/problems.ts";
 import { buildSite } from "../../integration/run.ts";
-import { readProse } from "../../prose/index.ts";
+import { readPages } from "../../prose/pages.ts";
 import { evaluate } from "../../scorecard/evaluate.ts";
 import { type Evaluation, evaluationFiles, readEvaluation } from "../../scorecard/folder.ts";
 import { keysFor } from "../../scorecard/keys.ts";
@@ -32,7 +32,7 @@ export async function prepareScorecard(folder: string, settings: Settings): Prom
   const evaluation = readEvaluation(folder);
   const results = await evaluate(evaluation, settings);
   const site = scorecardSite(results, evaluation.findings);
-  const { prose, problems } = await readProse(folder, results, { ...site, figures: Object.keys(site.figures) });
+  const { prose, problems } = readPages(folder, results, { ...site, figures: Object.keys(site.figures) });
   throwProblems(problems);
   return { evaluation, artifacts: { ...results, prose }, site };
 }

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { isReportError } from "../../../analysis/core/errors.ts";
 import type { Figure } from "../../figure/define.ts";
-import { listFigures, loadFigures } from "../../figure/load.ts";
+import { listFigures, loadFigure } from "../../figure/load.ts";
 import { BOLD, themeCss } from "../../figure/theme.ts";
 import type { ReportKind, StoredReport } from "../kind.ts";
 import type { Drawing, Drawings } from "./figures.ts";
@@ -36,7 +36,7 @@ export async function drawFigures(
   const drawings: Drawings = {};
   for (const id of figures ? Object.keys(figures) : listFigures({ root })) {
     try {
-      drawings[id] = await draw(id, (figures ?? (await loadFigures({ root }, [id])))[id], report, side);
+      drawings[id] = await draw(id, figures?.[id] ?? (await loadFigure({ root }, id)), report, side);
     } catch (error) {
       // Artifacts need not hold what these figures draw: they may be a baseline, a partial run or another project's.
       if (!isReportError(error)) throw error;

@@ -9,7 +9,7 @@ import { findProject, type Project } from "../../../analysis/config/project.ts";
 import { count } from "../../../analysis/core/words.ts";
 import { terminalReporter } from "../../../analysis/pipeline/progress.ts";
 import { buildSite } from "../../integration/run.ts";
-import { readProse } from "../../prose/index.ts";
+import { readPages } from "../../prose/pages.ts";
 import { filesIn } from "../../site/content.ts";
 import type { SiteContent } from "../../site/site.ts";
 import { compareCode, hasCodeChanged } from "../diff/setup.ts";
@@ -85,7 +85,7 @@ async function examine(
   const results = correctResults(recomputed.results, report);
   const { place, content: site } = await siteOf(report, kind, project);
   const routes = site.profile?.routes?.map(({ route }) => route);
-  const posts = await readProse(site.root, results, {
+  const posts = readPages(site.root, results, {
     sources: site.sources,
     routes,
     figures: Object.keys(site.figures ?? {}),

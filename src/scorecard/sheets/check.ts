@@ -1,6 +1,6 @@
 import type { Problem } from "../../../analysis/core/errors.ts";
 import { groupBy } from "../../../analysis/core/groups.ts";
-import { listNames } from "../../../analysis/core/suggest.ts";
+import { someOf } from "../../../analysis/core/words.ts";
 import type { Columns, Table, TableRow } from "../../../analysis/data/table/read.ts";
 import { looseKey, quote, tidyName } from "../../../analysis/data/table/text.ts";
 import type { Sheet } from "./columns.ts";
@@ -187,7 +187,7 @@ function checkRuns(checker: Checker, runs: Sheet<"runs">, { rubric, grades, even
     const isLeftOut = (row: (typeof criteria)[number]): boolean =>
       row.values.rule === "optional" && (gradeOf(row)?.values.earned ?? null) === null && !gradeOf(row)?.faulty;
     if (missing.length > 0) {
-      const names = listNames(missing.map(({ values }) => quote(values.criterion ?? "")));
+      const names = someOf(missing.map(({ values }) => quote(values.criterion ?? "")));
       const noun = missing.length === 1 ? "criterion" : "criteria";
       const hint = given.size > 0 ? MISSING_HINT : "Grade the run, or take it out to show the model as incomplete.";
       checker.report(runs, run, null, `grades.csv has no grade for this run on the required ${noun} ${names}`, hint);

@@ -1,5 +1,6 @@
 import { byFrequency, groupBy } from "../../../analysis/core/groups.ts";
-import { didYouMean, listNames } from "../../../analysis/core/suggest.ts";
+import { didYouMean } from "../../../analysis/core/suggest.ts";
+import { someOf } from "../../../analysis/core/words.ts";
 import { quote } from "../../../analysis/data/table/text.ts";
 
 /** Letter case and spacing do not tell two names apart. */
@@ -30,7 +31,7 @@ export class Names {
   /** What to tell somebody who wrote a name that is not among them. */
   hint(name: string): string | undefined {
     const { all } = this;
-    return didYouMean(name, all) ?? (all.length > 0 ? `It has ${listNames(all.map(quote), 8)}.` : undefined);
+    return didYouMean(name, all) ?? (all.length > 0 ? `It has ${someOf(all.map(quote), 8)}.` : undefined);
   }
 
   /** A sentence for each name that was spelled in several ways. */

@@ -1,7 +1,7 @@
 import { type Problem, ReportError } from "../../../analysis/core/errors.ts";
 import { groupBy } from "../../../analysis/core/groups.ts";
 import { compareText } from "../../../analysis/core/names.ts";
-import { listNames } from "../../../analysis/core/suggest.ts";
+import { someOf } from "../../../analysis/core/words.ts";
 import { gather, throwProblems } from "../../../analysis/data/table/problems.ts";
 import type { TableFile } from "../../../analysis/data/table/read.ts";
 import { quote, tidyName } from "../../../analysis/data/table/text.ts";
@@ -23,7 +23,7 @@ export function readSheets(files: SheetFiles, found: Problem[] = []): { sheets: 
     Object.assign(read, { [name]: sheet });
     for (const problem of sheet.problems) problems.push(problem);
     if (sheet.remarks.length > 0)
-      notices.push(`These lines of ${name}.csv hold no row and were ignored: ${listNames(sheet.remarks.map(quote))}.`);
+      notices.push(`These lines of ${name}.csv hold no row and were ignored: ${someOf(sheet.remarks.map(quote))}.`);
   }
   const checked = checkSheets(read);
   // Sheet by sheet in the order in which they build on each other, so that a cause comes before its effects.
