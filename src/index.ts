@@ -13,7 +13,7 @@ export {
   atBounds, atSpreads, attempt, type BenchmarkType, BOUNDS, baseModel, baseRidge, basis, byCell, byStructure,
   type Cause, type Cell, type Cluster, COVARIATE_BOUNDS, 
   type Combination, type Contrast, Covariance, type Credit, ceilingTerm, cellsByModel, chiSquareP, clipScore, clusterSigns,compareText, contrastOf, contrastsOfSteps, contrastsWithout, contrastWeights,
-  correlation, covarianceOf, criticalValue, type DatedSnapshot,type Draws, 
+  correlation, covarianceOf, criticalValue, criticalZ, type DatedSnapshot,type Draws, 
   defineStudy, defineTask, describeProblem, dot, draws, driftTerm, type Effect, 
   type Estimate, type EstimateOptions, type Estimates, type Evidence, type EvidenceOptions,effectsOf, estimate,estimateSpreads, 
   expectedMaximum, extend, FADING_YEARS, type Facts, type Fit, FitError, type FitOptions,type Fits, FOLDS, fit, fitAffinities, 

@@ -109,6 +109,10 @@ export interface Claim {
   sentence: string;
   /** Every wording with keys in place of numbers, so that an edit can be told from a moved number. */
   templates: string[];
+  /** A small move in one of its results would change the verdict. */
+  close?: boolean;
+  /** It is the text of an `<If>`, which has no id of its own. */
+  context?: boolean;
   place: Place;
 }
 

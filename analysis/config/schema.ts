@@ -35,7 +35,10 @@ const dataset = z.strictObject({
 const ridge = z.number().positive();
 
 export const configSchema = z.strictObject({
-  site: z.strictObject({ title: name, url: address }).partial().default({}),
+  site: z
+    .strictObject({ title: name, url: address, authors: z.array(name) })
+    .partial()
+    .default({}),
   /** Files, or `FOLDER/*` for every .ts file in a folder. Built-in studies are under `eci-report/studies/`. */
   studies: names.default(["eci-report/studies/*", "eci-report/studies/objections/*", "./content/studies/*"]),
   /** The report's data. Without it, the current snapshot of snapshots.json, sought in `snapshotFolders`. */

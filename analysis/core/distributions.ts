@@ -2,11 +2,17 @@ import chiSquareCdf from "@stdlib/stats-base-dists-chisquare-cdf";
 import normalCdf from "@stdlib/stats-base-dists-normal-cdf";
 import normalQuantile from "@stdlib/stats-base-dists-normal-quantile";
 import tCdf from "@stdlib/stats-base-dists-t-cdf";
+import { DEFAULT_SETTINGS } from "./settings.ts";
 import { range, sum } from "./statistics.ts";
 
 /** The two-sided p-value of z: normal, or Student's with the given degrees of freedom. */
 export function twoSidedP(z: number, freedom = Infinity): number {
   return 2 * (freedom === Infinity ? normalCdf(-Math.abs(z), 0, 1) : tCdf(-Math.abs(z), freedom));
+}
+
+/** The z at which an estimate counts as clear. It has the two decimals that the posts print. */
+export function criticalZ({ significance = DEFAULT_SETTINGS.significance }: { significance?: number }): number {
+  return Math.round(100 * criticalValue(significance)) / 100;
 }
 
 /** The inverse of `twoSidedP`: 1.96 for 0.05. */

@@ -38,7 +38,7 @@ export interface Settings {
     drift: number;
   };
   solver: { maxIterations: number };
-  /** The level of every test, and one minus that of every interval. */
+  /** The level of every test. Intervals cover 95% whatever it is. */
   significance?: number;
   /** The least that a lab's step must rest on before the lab can be named. */
   naming?: { minModels: number; minBenchmarks: number };

@@ -1,6 +1,6 @@
 import {
   allContrasts,
-  criticalValue,
+  criticalZ,
   defineStudy,
   type Fit,
   NamingEvidence,
@@ -74,7 +74,7 @@ function recordSearch(context: StudyContext, evidence: NamingEvidence): void {
 function recordShuffles(context: StudyContext, evidence: NamingEvidence, first: Fit, sixth: Fit): void {
   const { value, table, settings, replicates } = context;
   requireEligible(context, evidence);
-  const critical = criticalValue(withDefaults(settings).significance);
+  const critical = criticalZ(settings);
   const best = evidence.contrasts
     .filter(({ label }) => evidence.eligible.includes(label))
     .sort((a, b) => a.se - b.se)

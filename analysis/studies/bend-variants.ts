@@ -1,6 +1,7 @@
 import {
   byCell,
   covarianceOf,
+  criticalZ,
   defineStudy,
   defineTask,
   extend,
@@ -101,7 +102,10 @@ export default defineStudy({
   },
 });
 
-async function recordVariants({ map, value, table, unavailable }: StudyContext, primary: BendFit): Promise<void> {
+async function recordVariants(
+  { map, settings, value, table, unavailable }: StudyContext,
+  primary: BendFit,
+): Promise<void> {
   const all = [...VARIANTS, LOCATION_RIDGE];
   const outcomes = await map(fitVariant, primary.eraRidge, all);
   table(
@@ -118,9 +122,9 @@ async function recordVariants({ map, value, table, unavailable }: StudyContext, 
   if (checks.length === 0) throw new Unavailable("No variant keeps the two anchors in order.");
   const slopes = checks.map(({ m }) => m);
   value("bend.variants.fitted", checks.length, { unit: "count", label: "Variants that these data allow" });
-  value("bend.variants.count", checks.filter(({ m, t }) => m > 0 && t > 1.96 ** 2).length, {
+  value("bend.variants.count", checks.filter(({ m, t }) => m > 0 && t >= criticalZ(settings) ** 2).length, {
     unit: "count",
-    label: "Variants with an upward bend whose root of T is over 1.96",
+    label: "Variants with a clear upward bend",
   });
   value("bend.variants.m_min", Math.min(...slopes), { unit: "index/year", label: "Smallest slope among the variants" });
   value("bend.variants.m_max", Math.max(...slopes), { unit: "index/year", label: "Largest slope among the variants" });

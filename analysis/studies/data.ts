@@ -1,6 +1,7 @@
 import {
   cellsByModel,
   compareText,
+  criticalZ,
   defineStudy,
   fitsOf,
   median,
@@ -24,6 +25,10 @@ export default defineStudy({
     recordTiming(context, panel);
     recordDropped(context);
     context.value("data.focus", context.settings.focus, { label: "The lab under test" });
+    context.value("data.critical_z", criticalZ(context.settings), {
+      unit: "z",
+      label: "The z at which an estimate counts as clear",
+    });
     context.value("data.clip.low", SCORE_CLIP[0], { label: "Lower clip on scores" });
     context.value("data.clip.high", SCORE_CLIP[1], { label: "Upper clip on scores" });
   },

@@ -1,6 +1,7 @@
 import {
   baseModel,
   compareText,
+  criticalZ,
   type Draws,
   defineStudy,
   defineTask,
@@ -106,7 +107,9 @@ function recordShifts({ value, table, unavailable, settings }: StudyContext, pan
   );
   const others = [...shifts].filter(([lab]) => lab !== settings.focus);
   for (const [key, sign] of [["above", 1] as const, ["below", -1] as const]) {
-    const clear = others.filter(([, shift]) => sign * shift.value > 1.96 * shift.se).map(([lab]) => lab);
+    const clear = others
+      .filter(([, shift]) => sign * shift.value >= criticalZ(settings) * shift.se)
+      .map(([lab]) => lab);
     value(`resid.others.${key}`, clear, { label: `Other labs whose post residuals are clearly ${key} their pre ones` });
   }
   const focus = shifts.get(settings.focus);

@@ -2,6 +2,7 @@ import {
   baseModel,
   contrastOf,
   covarianceOf,
+  criticalZ,
   defineStudy,
   defineTask,
   effectsOf,
@@ -68,7 +69,7 @@ async function leaveEachOut({ snapshot, settings, map, value, table }: StudyCont
     value(`step.lobo.${key}`, { value: step, se }, { unit: "index", label });
     value(`step.lobo.${key}.benchmark`, benchmark, { label: `${label}: that benchmark` });
   }
-  const clear = fitted.filter(({ step, se }) => Math.abs(step) > 1.96 * se).length;
+  const clear = fitted.filter(({ step, se }) => Math.abs(step) >= criticalZ(settings) * se).length;
   value("step.lobo.fits", fitted.length, {
     unit: "count",
     label: "Benchmarks without which the step can be estimated",

@@ -2,6 +2,7 @@ import {
   type Combination,
   chiSquareP,
   covarianceOf,
+  criticalZ,
   defineStudy,
   type Effect,
   effectsOf,
@@ -15,6 +16,7 @@ import {
   termOf,
   twoSidedP,
   Unavailable,
+  withDefaults,
 } from "eci-report/study";
 import { Matrix, solve } from "ml-matrix";
 import type { BaseErrors } from "./cv.ts";
@@ -96,10 +98,12 @@ function recordSteps({ value, table, settings }: StudyContext, steps: Effect[]):
   table("step.labyear", rows);
 
   const [extreme] = rows.toSorted((a, b) => Math.abs(b.z) - Math.abs(a.z));
-  const clear = rows.filter(({ z }) => Math.abs(z) > 1.96).map(({ group }) => group);
+  const clear = rows.filter(({ z }) => Math.abs(z) >= criticalZ(settings)).map(({ group }) => group);
   value("step.labyear.identified", rows.length, { unit: "count", label: "Lab-years whose step can be estimated" });
-  value("step.labyear.clear", clear, { label: "Lab-years whose 95% interval leaves out zero" });
-  value("step.labyear.expected", 0.05 * rows.length, { label: "Lab-years expected to do so by chance" });
+  value("step.labyear.clear", clear, { label: "Lab-years whose step is clear" });
+  value("step.labyear.expected", withDefaults(settings).significance * rows.length, {
+    label: "Lab-years whose step would be clear by chance",
+  });
   value("step.labyear.extreme", extreme.group, { label: "The lab-year with the largest |z|" });
   value("step.labyear.extreme.z", extreme.z, { unit: "z", label: `Step of ${extreme.group} over its error` });
   value("step.labyear.extreme.p", Math.min(1, rows.length * twoSidedP(extreme.z)), {

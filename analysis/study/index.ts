@@ -4,7 +4,7 @@ export type { Row, Scalar, Unit, Value } from "../artifacts/types.ts";
 export type {
   Cell, Credit, DatedSnapshot, Origin, PublishedScore, RawResult, Snapshot, SourceKind,
 } from "../core/cells.ts";
-export { chiSquareP, criticalValue, expectedMaximum, twoSidedP } from "../core/distributions.ts";
+export { chiSquareP, criticalValue, criticalZ, expectedMaximum, twoSidedP } from "../core/distributions.ts";
 export {
   describeProblem, FitError, isFitError, isReportError, isUnavailable, type Problem, ReportError, Unavailable,
 } from "../core/errors.ts";

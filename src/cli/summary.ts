@@ -13,5 +13,7 @@ export function summarise({ manifest, values, tables, prose }: Artifacts, folder
     );
   }
   const counts = [count(Object.keys(values).length, "value"), count(Object.keys(tables).length, "table")];
-  console.log(`Wrote ${folder}: ${counts.join(", ")}, ${count(prose.claims.length, "claim")}.`);
+  console.log(
+    `Wrote ${folder}: ${counts.join(", ")}, ${count(prose.claims.filter(({ context }) => !context).length, "claim")}.`,
+  );
 }

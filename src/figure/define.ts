@@ -1,5 +1,6 @@
 import type { TopLevelSpec } from "vega-lite";
 import type { Results, Row, Unit, Value } from "../../analysis/artifacts/types.ts";
+import type { Conditions } from "../prose/conditions.ts";
 import type { Theme } from "./theme.ts";
 
 /** What a figure's words may read. A key that is unavailable on this data makes the whole figure unavailable. */
@@ -16,6 +17,10 @@ export interface FigureData {
   number(key: string): number;
   /** The value as a post would print it, in one of the posts' formats. */
   print(key: string, format?: string): string;
+  /** Whether a test passes, in the language of the posts and with their conditions. */
+  holds(test: string): boolean;
+  /** Marks a numeral that no result can change, as `<Const>` does in a post. */
+  constant(text: string | number): string;
 }
 
 /** What a chart helper needs. It is all there in a browser too. */
@@ -61,6 +66,8 @@ export interface Figure {
   /** The columns of the table view, tooltips and CSV, in order. The chart may draw no others. */
   columns: FromData<Record<string, string | Column>>;
   chart(context: ChartContext): Chart;
+  /** Those of its project, which loading the figure adds. */
+  conditions?: Conditions;
 }
 
 export function defineFigure(figure: Figure): Figure {

@@ -2,6 +2,8 @@ import { basename, join } from "node:path";
 import { globSync } from "tinyglobby";
 import { importModule } from "../../analysis/config/modules.ts";
 import { ReportError } from "../../analysis/core/errors.ts";
+import { loadConditions } from "../prose/conditions.ts";
+import { Faults } from "../prose/faults.ts";
 import type { Figure } from "./define.ts";
 
 const FOLDER = "content/figures";
@@ -24,5 +26,6 @@ export async function loadFigure(project: { root: string }, id: string): Promise
     .map(([name, type]) => ({ file, message: `The figure needs "${name}", a ${type}.` }));
   if (!figure.columns) problems.push({ file, message: 'The figure needs "columns", with a heading for each.' });
   if (problems.length > 0) throw new ReportError(problems);
-  return figure;
+  // A fault in the conditions is reported with those of the posts.
+  return { ...figure, conditions: loadConditions(project.root, new Faults()) };
 }

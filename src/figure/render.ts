@@ -8,7 +8,7 @@ import { completeSpec, type Drawing, drawSpec } from "./draw.ts";
 import { measureText, measureVegaText } from "./fonts.ts";
 import { formatRow, resolveColumns, type TableColumn } from "./table.ts";
 import { PADDING, type Size, theme, useThemeVariables, WIDTHS } from "./theme.ts";
-import { figureData, fitTitle, joinPhrases, type Phrase, toPhrases } from "./words.ts";
+import { figureData, fitTitle, joinPhrases, type Phrase, refuseTypedNumerals, toPhrases } from "./words.ts";
 
 export interface DrawnFigure {
   status: "drawn";
@@ -38,7 +38,7 @@ export type RenderedFigure = DrawnFigure | { status: "unavailable"; id: string; 
 function pickRows(figure: Figure, results: Results): { picked: Row[]; indexes: number[] } {
   const all = requireRows(results, figure.table).map((row) => Object.freeze({ ...row }));
   const positions = new Map(all.map((row, index) => [row, index]));
-  const picked = figure.rows && all.length > 0 ? figure.rows([...all], figureData(results, all)) : all;
+  const picked = figure.rows && all.length > 0 ? figure.rows([...all], figureData(figure, results, all)) : all;
   if (picked.length === 0) throw new Unavailable("These data leave nothing to plot here.");
   const indexes = picked.map((row) => positions.get(row) ?? -1);
   if (indexes.includes(-1)) {
@@ -53,12 +53,18 @@ function pickRows(figure: Figure, results: Results): { picked: Row[]; indexes: n
 async function drawFigure(id: string, figure: Figure, results: Results, idPrefix: string): Promise<DrawnFigure> {
   const { picked, indexes } = pickRows(figure, results);
   const printed: Phrase[] = [];
-  const data = figureData(results, picked, printed);
+  const data = figureData(figure, results, picked, printed);
   const read = <T extends string | object>(part: T | ((data: FigureData) => T)): T =>
     typeof part === "function" ? part(data) : part;
-  const title = toPhrases(curlApostrophes(fitTitle(figure.title(data), data)), printed.splice(0));
-  const subtitle = toPhrases(curlApostrophes(read(figure.subtitle ?? "")), printed.splice(0));
-  const alt = figure.alt(data);
+  const write = (part: "title" | "subtitle" | "alt"): [text: string, numbers: Phrase[]] => {
+    const words = read(figure[part] ?? "");
+    refuseTypedNumerals(part, figure[part], words, printed, data);
+    return [
+      curlApostrophes(part === "title" ? fitTitle(words, data) : words),
+      printed.splice(0).filter(({ key }) => key),
+    ];
+  };
+  const [title, subtitle, [alt]] = [toPhrases(...write("title")), toPhrases(...write("subtitle")), write("alt")];
   const columns = resolveColumns(read(figure.columns), picked);
   const rows = picked.map((row) => Object.fromEntries(columns.map(({ field }) => [field, row[field] ?? null])));
 

@@ -1,8 +1,13 @@
 import type { Results, Row } from "../../analysis/artifacts/types.ts";
 import { ReportError } from "../../analysis/core/errors.ts";
+import { resultScope } from "../prose/choose.ts";
+import { spellOut } from "../prose/conditions.ts";
+import { compileTest } from "../prose/expression.ts";
+import { Faults } from "../prose/faults.ts";
 import { formatValue } from "../prose/format.ts";
 import { expandKey, FOCUS_KEY, findValue, hasKey, requireValue, UNIT_KEY } from "../prose/lookup.ts";
-import type { FigureData } from "./define.ts";
+import { isConventional, numeralsInText } from "../prose/numerals.ts";
+import type { Figure, FigureData } from "./define.ts";
 
 /** A run of a title or subtitle. One that prints a result names it, so that `verify` can check it. */
 export interface Phrase {
@@ -14,7 +19,14 @@ export interface Phrase {
 export const TITLE_LENGTH = 90;
 const SHORTEST_NAME = 8;
 
-export function figureData(results: Results, rows: Row[], printed: Phrase[] = []): FigureData {
+/** `printed` gathers what the figure's words take from the results, or mark as constant. */
+export function figureData(
+  { conditions = {} }: Pick<Figure, "conditions">,
+  results: Results,
+  rows: Row[],
+  printed: Phrase[] = [],
+): FigureData {
+  const scope = resultScope({ results, claims: new Map(), faults: new Faults() });
   const value: FigureData["value"] = (key) => requireValue(results, expandKey(results, key));
   return {
     results,
@@ -30,10 +42,32 @@ export function figureData(results: Results, rows: Row[], printed: Phrase[] = []
     },
     print: (key, format = "") => {
       const text = formatValue(value(key), format);
-      if (typeof value(key).value === "number") printed.push({ text, key: expandKey(results, key), format });
+      printed.push(typeof value(key).value === "number" ? { text, key: expandKey(results, key), format } : { text });
       return text;
     },
+    holds: (test) => compileTest(spellOut(test, conditions))(scope),
+    constant: (text) => printed[printed.push({ text: String(text) }) - 1].text,
   };
+}
+
+/** A numeral is typed if the words hold it by no key, and the code that wrote them holds it too. */
+export function refuseTypedNumerals(
+  what: string,
+  code: unknown,
+  words: string,
+  printed: Phrase[],
+  data: FigureData,
+): void {
+  const names = [data.focus, ...data.rows.flatMap(Object.values)].filter((name) => typeof name === "string");
+  const known = [...printed.map(({ text }) => text), ...names.filter((name) => /\p{L}/u.test(name))];
+  const accounted = new Set(known.flatMap((text) => text.match(/\p{Nd}+(?:[.,]\p{Nd}+)*%?/gu) ?? []));
+  const inCode = new Set(numeralsInText(String(code)).map(({ text }) => text));
+  const typed = numeralsInText(words).find(
+    ({ text }) => inCode.has(text) && !accounted.has(text) && !isConventional(text),
+  );
+  if (!typed) return;
+  const hint = `Print a result with print("key"), or mark a constant: constant("${typed.text}").`;
+  throw new ReportError({ message: `The numeral "${typed.text}" is typed in the ${what}.`, hint });
 }
 
 /** Splits a text around the numbers that were printed into it. */

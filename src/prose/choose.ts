@@ -1,12 +1,15 @@
 import type { Node, RootContent, TableCell, TableRow } from "mdast";
 import type { Results } from "../../analysis/artifacts/types.ts";
-import { isUnavailable, ReportError } from "../../analysis/core/errors.ts";
+import { isReportError, isUnavailable, ReportError } from "../../analysis/core/errors.ts";
+import { hashText } from "../../analysis/core/names.ts";
+import { DEFAULT_SETTINGS } from "../../analysis/core/settings.ts";
 import { didYouMean } from "../../analysis/core/suggest.ts";
+import { isCloseCall } from "./close-calls.ts";
 import { compileTest, type Scope } from "./expression.ts";
 import type { Faults } from "./faults.ts";
-import { expandKey, findValue, hasKey, isUnset, requireValue, whyUnavailable } from "./lookup.ts";
+import { expandKey, findValue, hasKey, isUnset, requireValue, unlessUnavailable, whyUnavailable } from "./lookup.ts";
 import type { Claimed, Element } from "./nodes.ts";
-import { templateText } from "./plain.ts";
+import { draftText, templateText } from "./plain.ts";
 import { childrenOf, descendants, isBlank, isElement, missing, placeOf, trim } from "./tree.ts";
 
 interface Wording {
@@ -21,6 +24,8 @@ export interface Chooser {
   results: Results;
   claims: Map<string, Element>;
   faults: Faults;
+  /** Whether what is being chosen is part of a claim's wording, which that claim records. */
+  inClaim?: boolean;
 }
 
 export function isClaim(node: Node): node is Element {
@@ -30,6 +35,7 @@ export function isClaim(node: Node): node is Element {
 export function resultScope(chooser: Chooser, asking: string[] = []): Scope {
   const { results, claims } = chooser;
   return {
+    significance: Number(findValue(results, "manifest.settings.significance")?.value ?? DEFAULT_SETTINGS.significance),
     read(key) {
       if (isUnset(results, key)) return null;
       // A part of the manifest that is not a value, such as the credit, can still be compared with null.
@@ -49,15 +55,6 @@ export function resultScope(chooser: Chooser, asking: string[] = []): Scope {
       return compileTest(wordingsOf(claim)[0]?.test ?? "true")(resultScope(chooser, [...asking, id]));
     },
   };
-}
-
-export function unlessUnavailable<T>(work: () => T, instead: (reason: string) => T): T {
-  try {
-    return work();
-  } catch (error) {
-    if (isUnavailable(error)) return instead(error.message);
-    throw error;
-  }
 }
 
 /** Keeps what these results call for: of each claim one wording, and of each guard its content or its reason. */
@@ -86,8 +83,12 @@ function chooseNode(node: RootContent, chooser: Chooser): RootContent[] {
   }
   if (!("children" in node)) return [node];
   const children = choose(node.children, chooser);
-  const emptied = (node.type === "paragraph" || node.type === "listItem") && children.every(isBlank);
-  return emptied ? [] : [{ ...node, children } as RootContent];
+  const emptied = (node.type === "paragraph" || node.type === "listItem") && children.every(isUnseen);
+  return emptied ? children.filter((child) => !isBlank(child)) : [{ ...node, children } as RootContent];
+}
+
+function isUnseen(node: RootContent): boolean {
+  return isBlank(node) || node.data?.hidden === true;
 }
 
 function isBareGuard(node: Node): node is Element {
@@ -108,10 +109,24 @@ function conditionOf(guard: Element, chooser: Chooser): boolean | undefined {
 
 function chooseBranch(guard: Element, chooser: Chooser): RootContent[] {
   const condition = conditionOf(guard, chooser);
-  if (condition === undefined) return [];
-  const others = guard.children.filter((child) => isElement(child, "Else"));
-  const own = guard.children.filter((child) => !isElement(child, "Else"));
-  return choose(condition ? own : others.flatMap(childrenOf), chooser);
+  const branches = [
+    guard.children.filter((child) => !isElement(child, "Else")),
+    guard.children.filter((child) => isElement(child, "Else")).flatMap(childrenOf),
+  ];
+  const shown = condition === undefined ? [] : choose(branches[condition ? 0 : 1], chooser);
+  if (chooser.inClaim || condition === undefined) return shown;
+  // An unseen claim stands for it in the diff. Its id outlasts any edit but one to its test.
+  const test = guard.attributes.test?.replace(/\s+/g, " ").trim() ?? "";
+  const id = `if-${hashText(`${guard.data?.origin?.file} ${test}`).toString(36)}`;
+  const record = {
+    ...{ tests: [test, null], wording: condition ? 0 : 1, templates: branches.map(templateText), context: true },
+    sentence: draftText(shown, chooser.results),
+  };
+  const [outcome, data] = [condition ? "holds" : "reworded", { ...guard.data, hidden: true }] as const;
+  return [
+    ...shown,
+    { type: "claimed", ...placeOf(guard), data, id, outcome, block: false, verdict: false, record, children: [] },
+  ];
 }
 
 function reasonOf(guard: Element, { results, faults }: Chooser): string | undefined {
@@ -169,11 +184,29 @@ function chooseWording(claim: Element, chooser: Chooser): Claimed {
       const index = wordings.findIndex(({ test, node }) => passes(test, node, chooser));
       const shown = wordings[Math.max(index, 0)];
       const outcome = index < 0 ? "fails" : index === 0 ? "holds" : "reworded";
-      const children = choose(shown?.children ?? [], chooser);
-      return { ...claimed(claim, index < 0 ? null : index), outcome, short: shown?.short, children };
+      const children = choose(shown?.children ?? [], { ...chooser, inClaim: true });
+      const close = (claim.name === "Verdict" || shown?.short !== undefined) && isClose(wordings, chooser);
+      const chosen = claimed(claim, index < 0 ? null : index);
+      const data = { ...chosen.data, hidden: children.length === 0 && shown?.short === undefined };
+      return { ...chosen, data, outcome, short: shown?.short, close, children };
     },
     (reason) => untestedClaim(claim, reason),
   );
+}
+
+/** Wordings that share a label give the same verdict. */
+function isClose(wordings: Wording[], chooser: Chooser): boolean {
+  const decide = (scope: Scope): unknown => {
+    const shown = wordings.find(({ test }) => test === null || compileTest(test)(scope));
+    return shown?.short ?? shown;
+  };
+  try {
+    return isCloseCall(decide, resultScope(chooser));
+  } catch (error) {
+    // Only a move of the results reaches a test that these data cannot answer.
+    if (isUnavailable(error) || isReportError(error)) return false;
+    throw error;
+  }
 }
 
 function untestedClaim(claim: Element, reason: string): Claimed {

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { PhrasingContent } from "mdast";
+import type { PhrasingContent, Root } from "mdast";
 import { z } from "zod";
 import { ReportError } from "../../analysis/core/errors.ts";
 import { compareText } from "../../analysis/core/names.ts";
@@ -8,7 +8,7 @@ import { didYouMean } from "../../analysis/core/suggest.ts";
 import type { Faults } from "./faults.ts";
 import { joinNames } from "./format.ts";
 import type { Element, Reference } from "./nodes.ts";
-import { text } from "./tree.ts";
+import { descendants, isElement, text } from "./tree.ts";
 import { readYaml } from "./yaml.ts";
 
 const FILE = "content/references.yaml";
@@ -31,8 +31,25 @@ export function loadReferences(root: string, faults: Faults): Map<string, Refere
   return new Map(entries.map(([id, entry]) => [id, { id, ...entry }]));
 }
 
-export function findCited({ attributes }: Element, references: Map<string, Reference>): Reference[] {
-  const ids = (attributes.id ?? "").split(/[\s,;]+/).filter(Boolean);
+function idsOf({ attributes }: Element): string[] {
+  return (attributes.id ?? "").split(/[\s,;]+/).filter(Boolean);
+}
+
+/** In the order of the list of references, lettered where a citation would not say which work it means. */
+export function worksCited(tree: Root, references: Map<string, Reference>): Reference[] {
+  const ids = new Set(descendants(tree).flatMap((node) => (isElement(node, "Cite") ? idsOf(node) : [])));
+  const order = ({ authors }: Reference): string => authors.join(" ").toLowerCase();
+  const works = [...ids]
+    .flatMap((id) => references.get(id) ?? [])
+    .sort((a, b) => compareText(order(a), order(b)) || a.year - b.year || compareText(a.title, b.title));
+  return works.map((work) => {
+    const alike = works.filter((other) => other.year === work.year && shortAuthors(other) === shortAuthors(work));
+    return alike.length > 1 ? { ...work, letter: (10 + alike.indexOf(work)).toString(36) } : work;
+  });
+}
+
+export function findCited(element: Element, references: Map<string, Reference>): Reference[] {
+  const ids = idsOf(element);
   const unknown = ids.filter((id) => !references.has(id));
   if (unknown.length === 0) return ids.flatMap((id) => references.get(id) ?? []);
   throw new ReportError(
@@ -46,18 +63,14 @@ export function findCited({ attributes }: Element, references: Map<string, Refer
 export function writeCitation({ attributes }: Element, cited: Reference[]): PhrasingContent[] {
   const narrative = "narrative" in attributes;
   const links = cited.flatMap((reference, index): PhrasingContent[] => {
-    const label = `${shortAuthors(reference)} ${narrative ? `(${reference.year})` : reference.year}`;
+    const year = `${reference.year}${reference.letter ?? ""}`;
+    const label = `${shortAuthors(reference)} ${narrative ? `(${year})` : year}`;
     const separator = !narrative ? "; " : index === cited.length - 1 ? " and " : ", ";
     const data = { role: "citation" } as const;
     const link: PhrasingContent = { type: "link", url: `#ref:${reference.id}`, data, children: [text(label)] };
     return index === 0 ? [link] : [text(separator), link];
   });
   return narrative || "bare" in attributes ? links : [text("("), ...links, text(")")];
-}
-
-export function sortReferences(references: Iterable<Reference>): Reference[] {
-  const order = ({ authors }: Reference): string => authors.join(" ").toLowerCase();
-  return [...references].sort((a, b) => compareText(order(a), order(b)) || a.year - b.year);
 }
 
 function shortAuthors({ authors }: Reference): string {

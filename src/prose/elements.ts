@@ -29,6 +29,7 @@ export const ELEMENTS: Record<string, Signature | undefined> = {
   Include: { required: ["file"], block: true, empty: true },
   Title: { block: true },
   Lede: { block: true },
+  Credit: { block: true },
   Figure: { required: ["id"], block: true },
   Table: {
     required: ["id"],

@@ -1,5 +1,6 @@
 import jsep from "jsep";
 import type { Scalar } from "../../analysis/artifacts/types.ts";
+import { criticalZ } from "../../analysis/core/distributions.ts";
 import { ReportError } from "../../analysis/core/errors.ts";
 import { didYouMean } from "../../analysis/core/suggest.ts";
 import { interval, type Quantity, reviveInfinity } from "./format.ts";
@@ -10,6 +11,8 @@ export interface Scope {
   read(key: string): Quantity | null;
   has(key: string): boolean;
   holds(claim: string): boolean;
+  /** The level of every test. */
+  significance: number;
 }
 
 type Operand = Scalar | null;
@@ -45,14 +48,38 @@ const OF_KEY: Record<string, (quantity: Quantity) => number | undefined> = {
   rangeLow: ({ range }) => range?.[0],
   rangeHigh: ({ range }) => range?.[1],
 };
-const FUNCTIONS = [...Object.keys(OF_NUMBERS), ...Object.keys(OF_KEY), "count", "length", "includes", "has", "holds"];
+/** Each takes any number of estimates, z-values or p-values, and passes if all of them do. */
+const SIGNIFICANT: Record<string, (z: number) => number> = { clear: Math.abs, positive: (z) => z, negative: (z) => -z };
+const LITERALS = ["true", "false", "null"];
+export const FUNCTIONS = [
+  ...[OF_NUMBERS, OF_KEY, SIGNIFICANT].flatMap(Object.keys),
+  ..."count length includes has holds".split(" "),
+];
+
+/** Rewrites a test's names. One that `replace` takes together with the list in its brackets goes with that list. */
+export function replaceNames(test: string, replace: (name: string, list?: string) => string | undefined): string {
+  let [done, from] = ["", 0];
+  for (const { 0: token, 1: name, 2: call, index } of test.matchAll(TOKEN)) {
+    if (!name || index < from) continue;
+    const list = call && /^[^()]*(?=\))/.exec(test.slice(index + token.length))?.[0];
+    const replaced = replace(name, call ? (list ?? "") : undefined);
+    if (replaced === undefined) continue;
+    done += test.slice(from, index) + replaced;
+    from = index + token.length + (call ? (list?.length ?? -1) + 1 : 0);
+  }
+  return done + test.slice(from);
+}
+
+export function keysOf(test: string): string[] {
+  return [...test.matchAll(TOKEN)].flatMap(([, name, call]) => (name && !call && !LITERALS.includes(name) ? name : []));
+}
 
 /** Checks a test's syntax, and returns the function that runs it. Nothing in a test can reach JavaScript. */
 export function compileTest(source: string): (scope: Scope) => boolean {
   // Keys hold dots and hyphens, which the parser would read as operators, so it sees placeholders.
   const keys: string[] = [];
   const masked = source.replace(TOKEN, (token, name?: string, call?: string) =>
-    !name || call || ["true", "false", "null"].includes(name) ? token : `$${keys.push(name) - 1}`,
+    !name || call || LITERALS.includes(name) ? token : `$${keys.push(name) - 1}`,
   );
   let evaluate: Evaluate;
   try {
@@ -111,6 +138,10 @@ function compileCall(name: string, nodes: jsep.Expression[], keys: string[]): Ev
   if (!FUNCTIONS.includes(name)) {
     throw new ReportError({ message: `Unknown function "${name}".`, hint: didYouMean(name, FUNCTIONS) });
   }
+  if (name in SIGNIFICANT && nodes.length > 0) {
+    const each = nodes.map((node) => compileSignificance(name, node, keys));
+    return (scope) => each.every((passes) => passes(scope));
+  }
   const expected = name === "includes" ? 2 : name === "min" || name === "max" ? Math.max(nodes.length, 2) : 1;
   if (nodes.length !== expected) throw new ReportError(`${name}() takes ${expected}, not ${nodes.length}, arguments.`);
   const operands = nodes.map((node) => compile(node, keys));
@@ -127,6 +158,18 @@ function compileCall(name: string, nodes: jsep.Expression[], keys: string[]): Ev
     const number = quantity && OF_KEY[name](quantity);
     if (number === undefined) throw new ReportError(`${name}(${key}) needs an error or range that this value lacks.`);
     return number;
+  };
+}
+
+function compileSignificance(name: string, node: jsep.Expression, keys: string[]): (scope: Scope) => boolean {
+  const [number, key] = [compile(node, keys), node.type === "Identifier" ? keyOf(node, keys) : undefined];
+  return (scope) => {
+    const [value, { se, unit = "z" }] = [toNumber(number(scope)), (key && scope.read(key)) || ({} as Quantity)];
+    if (unit === "p" && name === "clear") return value <= scope.significance;
+    if (se === undefined && unit !== "z") {
+      throw new ReportError(`${name}(${key}) needs a value with a standard error, or a z.`);
+    }
+    return SIGNIFICANT[name](value / (se ?? 1)) >= criticalZ(scope);
   };
 }
 

@@ -26,9 +26,14 @@ const DECIMALS: Partial<Record<Unit, number>> = {
   share: 0,
 };
 const SMALLEST_P = 0.001;
+const LARGEST_SIMULATED_P = 0.99;
 const WORDS = `zero one two three four five six seven eight nine ten
   eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty`.split(/\s+/);
 const MONTHS = "January February March April May June July August September October November December".split(" ");
+
+export function isFormatWord(word: string): boolean {
+  return /^(\d|[1-9]s)$/.test(word) || [...PARTS, ...FLAGS].some((name) => name === word);
+}
 
 export function parseFormat(text: string): Format {
   const format: Format = { flags: new Set() };
@@ -52,7 +57,7 @@ export function parseFormat(text: string): Format {
 export function formatValue(quantity: Quantity, format = ""): string {
   const parsed = parseFormat(format);
   const text = formatParsed(quantity, parsed);
-  if (parsed.flags.has("rel")) return text.startsWith("<") ? text : `= ${text}`;
+  if (parsed.flags.has("rel")) return /^[<>]/.test(text) ? text : `= ${text}`;
   return parsed.flags.has("cap") ? text.charAt(0).toUpperCase() + text.slice(1) : text;
 }
 
@@ -158,6 +163,8 @@ function printNumber(number: number, decimals: number, signed = false, grouped =
 
 function formatProbability(p: number, mcse: number | undefined, { decimals, significant, flags }: Format): string {
   const floor = decimals ? Number(`1e-${decimals}`) : SMALLEST_P;
+  // No simulation shows that a thing is certain.
+  if (mcse !== undefined && p > LARGEST_SIMULATED_P) return `> ${LARGEST_SIMULATED_P}`;
   // A simulated p-value near 1/R is an estimate with an error, not a bound, so it keeps its digits.
   const keepsDigits = p >= 1e-9 && (mcse !== undefined || significant !== undefined);
   if (p < floor && !keepsDigits) return `< ${printNumber(floor, decimalsFor(floor, 1))}`;

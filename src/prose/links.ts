@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, type Stats, statSync } from "node:fs";
 import { join } from "node:path";
 import { globSync } from "tinyglobby";
 import type { Results } from "../../analysis/artifacts/types.ts";
@@ -31,7 +31,11 @@ export function resolveLink(address: string, route: string, targets: Targets): s
   if (isFile(path, targets)) return url.pathname + url.hash;
 
   const wanted = path.endsWith("/") ? path : `${path}/`;
-  if (isAstroPage(wanted, targets)) return wanted + url.search + url.hash;
+  if (isAstroPage(wanted, targets) || isFile(`${wanted}index.html`, targets)) return wanted + url.search + url.hash;
+  if (!targets.routes.includes(wanted) && isEmptyFolder(wanted, targets)) {
+    const hint = `A web server shows a folder's index.html. Add public${wanted}index.html, or link to a file.`;
+    throw new ReportError({ message: `The link "${address}" leads to a folder that has no page.`, hint });
+  }
   const routes = [...targets.pages.map((page) => page.route), ...targets.routes];
   if (!routes.includes(wanted)) {
     const hint = didYouMean(wanted, routes) ?? `The pages are: ${routes.join(", ")}.`;
@@ -62,5 +66,13 @@ function isAstroPage(route: string, { root }: Targets): boolean {
 function isFile(path: string, { root, results }: Targets): boolean {
   const artifacts = [...ARTIFACT_FILES, ...Object.keys(results.tables).map((name) => `tables/${name}`)];
   if (artifacts.some((name) => path === `/results/${name}.json`)) return true;
-  return /\.\w+$/.test(path) && existsSync(join(root, "public", path));
+  return inPublic(path, root)?.isFile() ?? false;
+}
+
+function isEmptyFolder(route: string, { root, pages }: Targets): boolean {
+  return !pages.some((page) => page.route === route) && inPublic(route, root)?.isDirectory() === true;
+}
+
+function inPublic(path: string, root: string): Stats | undefined {
+  return existsSync(join(root, "public", path)) ? statSync(join(root, "public", path)) : undefined;
 }

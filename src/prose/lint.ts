@@ -10,15 +10,16 @@ import type { Element } from "./nodes.ts";
 import { numeralsInFormula, numeralsInText } from "./numerals.ts";
 import { LABEL_COMMAND, NOTAG_COMMAND, texToText, VALUE_COMMAND } from "./tex.ts";
 import { childrenOf, isBlank, isElement } from "./tree.ts";
+import { wordingsFile } from "./wordings.ts";
 
-const TEXT_HINT = 'Print a result with <V k="key" />. Mark a constant with <Const>, or a name with <Name>.';
+const TEXT_HINT = "Print a result by its key, as in {step.focus}. Mark a constant with <Const>, or a name with <Name>.";
 
 /** Finds the faults that no data could mend, also in the wordings that these data do not show. */
 export function lint(parent: Node, faults: Faults, numeralsAllowed = false): void {
   for (const node of childrenOf(parent)) {
     if (node.type === "text") lintText(node, faults, numeralsAllowed);
     if (node.type === "math" || node.type === "inlineMath") lintFormula(node, faults, numeralsAllowed);
-    if (node.type === "element") lintElement(node, parent, faults);
+    if (node.type === "element" && !node.data?.component) lintElement(node, parent, faults);
     lint(node, faults, numeralsAllowed || allowsNumerals(node));
   }
 }
@@ -38,7 +39,8 @@ function lintText(node: Text, faults: Faults, numeralsAllowed: boolean): void {
     faults.at(node, "\\val works only inside a formula.", hint, linesAbove(value, index));
   }
   if (/^import .* from ["']|^export (const|default|function) /.test(value)) {
-    faults.at(node, "A post cannot import or export code.", "Its elements need no import.");
+    const hint = 'It can import a component, in a paragraph of imports alone: import Box from "./Box.astro".';
+    faults.at(node, "A post cannot import or export code.", hint);
   }
 }
 
@@ -89,7 +91,8 @@ function lintClaim(claim: Element, faults: Faults): void {
   const own = content.filter((child) => !isElement(child, "When", "Otherwise"));
   if (!id && claim.name === "Claim") faults.at(claim, '<Claim> needs the attribute "id", or "of" to repeat another.');
   if (test === undefined && (own.length > 0 || !content.some((child) => isElement(child, "When")))) {
-    faults.at(claim, `The claim "${id}" has no test.`, 'Give it test="…", or put each wording in a <When test="…">.');
+    const hint = `Give it test="…", or list its tests in ${wordingsFile(claim.data?.origin?.file ?? "")}.`;
+    faults.at(claim, `The claim "${id}" has no test.`, hint);
   }
   if (test !== undefined && own.length === 0) faults.at(claim, `The claim "${id}" has a test but no wording for it.`);
   if (content.slice(0, -1).some((child) => isElement(child, "Otherwise"))) {

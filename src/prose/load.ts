@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import type { Root, RootContent } from "mdast";
 import { escapePath, globSync } from "tinyglobby";
@@ -6,10 +6,12 @@ import { z } from "zod";
 import { ReportError } from "../../analysis/core/errors.ts";
 import { compareText, slug } from "../../analysis/core/names.ts";
 import type { Faults } from "./faults.ts";
+import { markComponents, takeImports } from "./imports.ts";
 import type { FrontMatter, Page, PageSource } from "./nodes.ts";
 import { normalize } from "./normalize.ts";
 import { parseMdx } from "./syntax.ts";
 import { isElement, replaceChildren } from "./tree.ts";
+import { addWordings, wordingsFile } from "./wordings.ts";
 import { readYaml } from "./yaml.ts";
 
 export const frontMatterSchema = z.strictObject({
@@ -37,9 +39,19 @@ export function findSources(root: string): PageSource[] {
 export function loadPage(root: string, { content, ...source }: PageSource, faults: Faults): Page {
   let frontMatter: FrontMatter = {};
 
-  const load = (path: string, including: string[]): RootContent[] => {
+  const read = (path: string): { file: string; text: string; parsed: Root; tree: Root } => {
     const file = relative(root, path).split(sep).join("/");
-    const parsed = parseFile(path, file, faults);
+    const text = new TextDecoder().decode(readFileSync(path)).replace(/\r\n?/g, "\n");
+    const parsed = parseOnce(path, text, file, faults);
+    return { file, text, parsed, tree: normalize(parsed, { file, route: source.route }) };
+  };
+
+  const load = (path: string, including: string[]): RootContent[] => {
+    const { file, text, parsed, tree } = read(path);
+    const components = takeImports(tree, text, path, faults);
+    const beside = wordingsFile(path);
+    if (beside !== path && existsSync(beside)) addWordings(tree, read(beside).tree, faults);
+    markComponents(tree, components);
     const [first] = parsed.children;
     if (first?.type === "yaml" && including.length === 0) {
       frontMatter = readYaml(first.value, frontMatterSchema, { file, firstLine: 2 }, faults) ?? {};
@@ -51,7 +63,7 @@ export function loadPage(root: string, { content, ...source }: PageSource, fault
       const paths = faults.attempt(node, () => findIncluded(pattern, chain)) ?? [];
       return paths.flatMap((included) => load(included, chain));
     };
-    return normalize(parsed, { file, route: source.route }).children.flatMap(expand);
+    return tree.children.flatMap(expand);
   };
 
   const path = resolve(root, source.file);
@@ -61,8 +73,7 @@ export function loadPage(root: string, { content, ...source }: PageSource, fault
   return { ...page, frontMatter, tree };
 }
 
-function parseFile(path: string, file: string, faults: Faults): Root {
-  const source = new TextDecoder().decode(readFileSync(path)).replace(/\r\n?/g, "\n");
+function parseOnce(path: string, source: string, file: string, faults: Faults): Root {
   const last = lastParsed.get(path);
   const tree = last?.source === source ? last.tree : parseText(source, file, faults);
   if (tree.children.length > 0) lastParsed.set(path, { source, tree });
@@ -85,7 +96,8 @@ export function parseText(source: string, file: string, faults: Faults): Root {
 }
 
 function findIncluded(pattern: string, chain: string[]): string[] {
-  const paths = matchFiles(resolve(dirname(chain[chain.length - 1]), pattern));
+  const matches = matchFiles(resolve(dirname(chain[chain.length - 1]), pattern));
+  const paths = matches.filter((path) => !path.endsWith(wordingsFile(".md")));
   if (paths.length === 0) {
     throw new ReportError({
       message: `No file matches "${pattern}".`,

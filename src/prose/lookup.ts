@@ -1,5 +1,5 @@
 import type { Results, Row, Scalar, Unit, Value } from "../../analysis/artifacts/types.ts";
-import { ReportError, Unavailable } from "../../analysis/core/errors.ts";
+import { isUnavailable, ReportError, Unavailable } from "../../analysis/core/errors.ts";
 import { isUnder } from "../../analysis/core/keys.ts";
 import { hashText, slug } from "../../analysis/core/names.ts";
 import { didYouMean } from "../../analysis/core/suggest.ts";
@@ -22,6 +22,15 @@ export function requireValue(results: Results, key: string): Value {
   const reason = whyUnavailable(results, key);
   if (reason !== undefined) throw new Unavailable(reason);
   throw new ReportError({ message: `Unknown key "${key}".`, hint: didYouMean(key, Object.keys(results.values)) });
+}
+
+export function unlessUnavailable<T>(work: () => T, instead: (reason: string) => T): T {
+  try {
+    return work();
+  } catch (error) {
+    if (isUnavailable(error)) return instead(error.message);
+    throw error;
+  }
 }
 
 export function requireRows(results: Results, name: string): Row[] {

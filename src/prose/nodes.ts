@@ -12,6 +12,12 @@ export interface Element extends Node {
   children: RootContent[];
 }
 
+/** Words in braces, such as `{step.focus pm}`, before it is known whether they name a result. */
+export interface ShortForm extends Node {
+  type: "shortForm";
+  value: string;
+}
+
 /** Text that came from the results. */
 export interface Printed extends Node {
   type: "printed";
@@ -34,6 +40,9 @@ export interface Missing extends Node {
 /** What a page says beside a claim that has no true wording. */
 export const FAILED_CLAIM = "does not hold on these data";
 
+/** What it says beside a verdict that a slightly different result would change. */
+export const CLOSE_CALL = "a close call";
+
 /** The wording that a claim's tests chose. */
 export interface Claimed extends Node {
   type: "claimed";
@@ -42,14 +51,17 @@ export interface Claimed extends Node {
   block: boolean;
   verdict: boolean;
   short?: string;
+  close?: boolean;
   /** Absent where the claim is only repeated. */
-  record?: Pick<Claim, "tests" | "wording" | "templates">;
+  record?: Pick<Claim, "tests" | "wording" | "templates" | "context"> & { sentence?: string };
   children: RootContent[];
 }
 
 export interface Note extends Node {
   type: "note";
   number: number;
+  /** From 1. Only the first use of a footnote holds its text. */
+  use: number;
   children: PhrasingContent[];
 }
 
@@ -65,6 +77,8 @@ export interface Placed extends Node {
   type: "placed";
   component: string;
   props: Record<string, unknown>;
+  /** Whether a post imported it. */
+  imported?: boolean;
   children: RootContent[];
 }
 
@@ -82,6 +96,8 @@ export interface Reference {
   id: string;
   authors: string[];
   year: number;
+  /** Tells apart the works of one author and year that a page cites. */
+  letter?: string;
   title: string;
   venue?: string;
   url?: string;
@@ -136,7 +152,11 @@ declare module "mdast" {
     printed?: Printed[];
     /** A formula as plain text. */
     text?: string;
-    role?: "lede" | "highlight" | "group" | "citation";
+    role?: "lede" | "credit" | "highlight" | "group" | "citation";
+    /** The file of an element that the post imported. */
+    component?: string;
+    /** The same for each use of one footnote. */
+    footnote?: string;
     columnSpan?: number;
   }
   interface PhrasingContentMap {
@@ -145,6 +165,8 @@ declare module "mdast" {
     missing: Missing;
     claimed: Claimed;
     note: Note;
+    shortForm: ShortForm;
+    placed: Placed;
   }
   interface RootContentMap {
     element: Element;
@@ -152,6 +174,7 @@ declare module "mdast" {
     missing: Missing;
     claimed: Claimed;
     note: Note;
+    shortForm: ShortForm;
     figureSlot: FigureSlot;
     placed: Placed;
     captionedTable: CaptionedTable;

@@ -14,7 +14,8 @@ export function normalize(tree: Root, origin: { file: string; route: string }): 
   const convert = (node: RootContent): RootContent[] => {
     if (["yaml", "definition", "footnoteDefinition"].includes(node.type)) return [];
     const converted = replaceChildren(toElement(inlineDefinition(node, all)), convert);
-    return [{ ...converted, data: { origin } } as RootContent];
+    const footnote = node.type === "footnoteReference" && { footnote: `${origin.file} ${node.identifier}` };
+    return [{ ...converted, data: { origin, ...footnote } } as RootContent];
   };
   return arrange(replaceChildren(tree, convert));
 }
@@ -64,7 +65,7 @@ function liftBlocks(node: RootContent): RootContent[] {
     if (child.type === "inlineMath" && hasDoubleDollars(child)) {
       endRun();
       blocks.push({ ...child, type: "math" });
-    } else if (isElement(child) && (isStructure(child) || (alone && isGuard(child)))) {
+    } else if (isElement(child) && (isStructure(child) || (alone && mayBeBlock(child)))) {
       endRun();
       blocks.push({ ...child, block: true, children: child.children.length ? [paragraph(child.children)] : [] });
     } else run.push(child);
@@ -85,7 +86,7 @@ function joinLines(nodes: RootContent[]): RootContent[] {
     const [before, after] = [joined.at(-1), nodes[index + 1]];
     const continues = before?.type === "paragraph" && touches(before, node);
     const inParagraph = continues || (after?.type === "paragraph" && touches(node, after));
-    const inline = isElement(node) && fitsInSentence(node) && (inParagraph || !isGuard(node));
+    const inline = isElement(node) && fitsInSentence(node) && (inParagraph || !mayBeBlock(node));
     const next = inline ? paragraph(runTogether([node])) : node;
     if (continues && next.type === "paragraph") {
       // Punctuation that wrapped onto the next line still belongs to the word before it.
@@ -106,6 +107,11 @@ function isStructure({ name }: Element): boolean {
 
 function isGuard({ name }: Element): boolean {
   return name === "If" || name === "Needs";
+}
+
+/** A guard or an author's component is a block where it stands alone. */
+function mayBeBlock(element: Element): boolean {
+  return isGuard(element) || !Object.hasOwn(ELEMENTS, element.name);
 }
 
 function fitsInSentence(element: Element): boolean {

@@ -1,8 +1,10 @@
 import { relative } from "node:path";
 import type { ProseReading, Results } from "../../analysis/artifacts/types.ts";
 import { choose, isClaim } from "./choose.ts";
-import { loadReferences, sortReferences } from "./citations.ts";
+import { loadReferences } from "./citations.ts";
+import { type Conditions, loadConditions, spellOut } from "./conditions.ts";
 import { Faults } from "./faults.ts";
+import { KnownKeys } from "./known-keys.ts";
 import { declareLabels, numberPage } from "./labels.ts";
 import { lint } from "./lint.ts";
 import { findSources, loadPage } from "./load.ts";
@@ -12,7 +14,9 @@ import { curlQuotes } from "./quotes.ts";
 import { recordProse } from "./record.ts";
 import { repeatClaims } from "./repeat.ts";
 import { navName, type ProseScope, resolvePage } from "./resolve.ts";
+import { expandShortForms } from "./short-forms.ts";
 import { descendants } from "./tree.ts";
+import { checkNames } from "./unshown.ts";
 
 export interface ProseOptions {
   /** The files that become pages. By default, those in `content/posts/` and `content/pages/`. */
@@ -35,7 +39,11 @@ export function defaultRoutes({ manifest }: Results): string[] {
 export function readPages(root: string, results: Results, options: ProseOptions = {}): PagesReading {
   const { sources = findSources(root), routes = defaultRoutes(results), figures = [] } = options;
   const faults = new Faults();
-  const pages = sources.map((source) => loadPage(root, source, faults)).sort(inReadingOrder);
+  const [known, conditions] = [new KnownKeys(results), loadConditions(root, faults)];
+  const pages = sources
+    .map((source) => inLongForm(loadPage(root, source, faults), known, conditions, faults))
+    .sort(inReadingOrder);
+  const written = pages.flatMap((page) => descendants(page.tree));
   const labels = pages.flatMap(declareLabels);
   const [claims, references] = [declareClaims(pages, faults), loadReferences(root, faults)];
   // A site without a front page of its own gets a list of its pages there.
@@ -48,10 +56,22 @@ export function readPages(root: string, results: Results, options: ProseOptions 
     page.tree.children = choose(page.tree.children, report);
     numberPage(page, labels, faults);
   }
+  checkNames(written, known, report);
   repeatClaims(pages, report);
   const cited = pages.map((page) => resolvePage(page, report));
   const prose = recordProse(pages);
   return { pages: pages.map((page, index) => finish(page, cited[index])), prose, problems: faults.list() };
+}
+
+/** With elements in place of the short forms, and tests in place of the author's conditions. */
+function inLongForm(page: Page, known: KnownKeys, conditions: Conditions, faults: Faults): Page {
+  const tree = expandShortForms(page.tree, known);
+  for (const node of descendants(tree)) {
+    if (node.type !== "element" || node.data?.component || node.attributes.test === undefined) continue;
+    const { test } = node.attributes;
+    node.attributes = { ...node.attributes, test: faults.attempt(node, () => spellOut(test, conditions)) ?? "false" };
+  }
+  return { ...page, tree };
 }
 
 /** Posts by their numbers, then the other pages. */
@@ -88,7 +108,7 @@ function declareClaims(pages: Page[], faults: Faults): Map<string, Element> {
   return claims;
 }
 
-function finish(page: Page, cited: Set<Reference>): FinishedPage {
+function finish(page: Page, references: Reference[]): FinishedPage {
   curlQuotes(page.tree);
   const nodes = descendants(page.tree);
   const headings = nodes.filter((node) => node.type === "heading");
@@ -103,7 +123,7 @@ function finish(page: Page, cited: Set<Reference>): FinishedPage {
     contents: headings
       .filter(({ depth }) => depth === 2)
       .map(({ data, children }) => ({ id: data?.id ?? "", number: data?.number, text: plainText(children) })),
-    references: sortReferences(cited),
+    references,
     figures: nodes.flatMap((node) => (node.type === "figureSlot" ? [node.id] : [])),
   };
 }

@@ -17,16 +17,18 @@ export function recordProse(pages: Page[]): Prose {
     for (const node of descendants(page.tree)) {
       if (node.type === "heading") section = plainText(node.children);
       if (node.type === "claimed" && node.record) {
-        const { tests, wording, templates } = node.record;
-        const sentence = plainText(node.children);
+        const { tests, wording, templates, context, sentence = plainText(node.children) } = node.record;
+        const twins = prose.claims.filter(({ id }) => context && id.startsWith(node.id)).length;
         prose.claims.push({
-          id: node.id,
-          verdict: node.verdict || sentence === section,
+          id: twins > 0 ? `${node.id}-${twins + 1}` : node.id,
+          verdict: node.verdict || (sentence === section && sentence !== ""),
           tests,
           outcome: node.outcome,
           wording,
           sentence,
           templates,
+          ...(node.close && { close: true }),
+          ...(context && { context }),
           place: placeOf(node),
         });
       }

@@ -1,7 +1,7 @@
 import type { Heading, PhrasingContent, RootContent, Table } from "mdast";
 import { didYouMean } from "../../analysis/core/suggest.ts";
 import type { Chooser } from "./choose.ts";
-import type { Claimed, Element, Page } from "./nodes.ts";
+import { CLOSE_CALL, type Claimed, type Element, type Page } from "./nodes.ts";
 import { tableCell, tableRow } from "./tables.ts";
 import { descendants, isElement, missing, replaceChildren, runTogether, text } from "./tree.ts";
 
@@ -32,8 +32,9 @@ export function repeatClaims(pages: Page[], { claims, faults }: Chooser): void {
   for (const page of pages) page.tree = replaceChildren(page.tree, (node) => repeat(node, page, []));
 }
 
-function shortOf({ outcome, short }: Claimed): string | undefined {
-  return outcome === "unavailable" ? "Not tested" : short;
+function shortOf({ outcome, short, close }: Claimed): string | undefined {
+  if (outcome === "unavailable") return "Not tested";
+  return short && close ? `${short} (${CLOSE_CALL})` : short;
 }
 
 /** Its sentences alone: notes, figures and displayed formulas stay with the original. */
@@ -45,6 +46,7 @@ function copyOf(claim: Claimed): Claimed {
 function wordsOf(node: RootContent): RootContent[] {
   if (isElement(node, "Note", "Figure", "Table", "Verdicts") as boolean) return [];
   if (["heading", "math", "table", "list", "code"].includes(node.type)) return [];
+  if (node.data?.hidden) return [];
   return node.type === "claimed" ? [copyOf(node)] : [replaceChildren(node, wordsOf)];
 }
 

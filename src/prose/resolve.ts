@@ -2,12 +2,12 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Image, Link, PhrasingContent, RootContent } from "mdast";
 import { ReportError } from "../../analysis/core/errors.ts";
-import { type Chooser, resultScope, unlessUnavailable } from "./choose.ts";
-import { findCited, writeCitation } from "./citations.ts";
+import { type Chooser, resultScope } from "./choose.ts";
+import { findCited, worksCited, writeCitation } from "./citations.ts";
 import { HTML_ELEMENTS } from "./elements.ts";
 import { findLabel } from "./labels.ts";
 import { resolveLink, type Targets } from "./links.ts";
-import { FOCUS_KEY, UNIT_KEY } from "./lookup.ts";
+import { FOCUS_KEY, UNIT_KEY, unlessUnavailable } from "./lookup.ts";
 import type { CaptionedTable, Element, Page, Reference } from "./nodes.ts";
 import { printTable } from "./tables.ts";
 import { childrenOf, isElement, missing, paragraph, placeOf, replaceChildren, runTogether, text } from "./tree.ts";
@@ -22,8 +22,8 @@ export interface ProseScope extends Targets, Chooser {
 /** The state of one page while its elements are replaced. */
 interface Context extends ProseScope {
   page: Page;
-  cited: Set<Reference>;
-  notes: number;
+  /** How often each note has been used so far, in the order of their numbers. */
+  notes: Map<unknown, number>;
 }
 
 export function navName({ frontMatter, name }: Page): string {
@@ -31,10 +31,12 @@ export function navName({ frontMatter, name }: Page): string {
 }
 
 /** Replaces the elements that are left after wordings are chosen, and returns the works that the page cites. */
-export function resolvePage(page: Page, report: ProseScope): Set<Reference> {
-  const context: Context = { ...report, page, cited: new Set(), notes: 0 };
+export function resolvePage(page: Page, report: ProseScope): Reference[] {
+  const cited = worksCited(page.tree, report.references);
+  const references = new Map([...report.references, ...cited.map((work) => [work.id, work] as const)]);
+  const context: Context = { ...report, references, page, notes: new Map() };
   page.tree = replaceChildren(page.tree, (node) => resolve(node, context));
-  return context.cited;
+  return cited;
 }
 
 function resolve(node: RootContent, context: Context): RootContent[] {
@@ -57,6 +59,11 @@ function resolveElement(element: Element, context: Context): RootContent[] {
   const inline = (nodes = element.children): PhrasingContent[] =>
     runTogether(nodes.flatMap((child) => resolve(child, context)));
   const place = placeOf(element);
+  const { component, footnote = element } = element.data ?? {};
+  if (component) {
+    const children = element.children.flatMap((child) => resolve(child, context));
+    return [{ type: "placed", ...place, component, props: element.attributes, imported: true, children }];
+  }
   switch (element.name) {
     case "V":
       return element.attributes.k ? printElement(element, context.results) : [];
@@ -66,16 +73,17 @@ function resolveElement(element: Element, context: Context): RootContent[] {
     case "Title":
       return [{ type: "heading", ...place, depth: 1, children: inline() }];
     case "Lede":
-      return [{ ...paragraph(inline()), data: { role: "lede" } }];
-    case "Note":
-      return [{ type: "note", number: ++context.notes, children: inline() }];
+    case "Credit":
+      return [{ ...paragraph(inline()), data: { role: element.name === "Lede" ? "lede" : "credit" } }];
+    case "Note": {
+      const use = (context.notes.get(footnote) ?? 0) + 1;
+      const number = [...context.notes.set(footnote, use).keys()].indexOf(footnote) + 1;
+      return [{ type: "note", number, use, children: use === 1 ? inline() : [] }];
+    }
     case "Ref":
       return element.attributes.to ? resolveRef(element, inline(), context) : [];
-    case "Cite": {
-      const cited = findCited(element, context.references);
-      for (const reference of cited) context.cited.add(reference);
-      return writeCitation(element, cited);
-    }
+    case "Cite":
+      return writeCitation(element, findCited(element, context.references));
     case "Figure":
       return [{ type: "figureSlot", ...place, children: inline(), id: requireFigure(element, context) }];
     case "Table":
@@ -113,7 +121,7 @@ function withoutRecord(node: PhrasingContent): PhrasingContent[] {
   return [node.type === "claimed" ? { ...node, record: undefined } : node];
 }
 
-function requireFigure({ attributes: { id = "" } }: Element, { root, figures }: Context): string {
+export function requireFigure({ attributes: { id = "" } }: Element, { root, figures }: ProseScope): string {
   const file = `content/figures/${id}.ts`;
   if (figures.includes(id) || existsSync(join(root, file))) return id;
   throw new ReportError({ message: `Unknown figure "${id}".`, hint: `Define it in ${file}.` });
@@ -127,7 +135,9 @@ function resolveTable(
   const caption = inline(element.children.filter((child) => child.type !== "table" && !isElement(child, "Column")));
   const written = element.children.find((child) => child.type === "table");
   if ((element.attributes.from === undefined) === (written === undefined)) {
-    const hint = "Leave a blank line between the caption and a Markdown table.";
+    const hint = written
+      ? "Under its headings, a recorded table has one row, with a {field} in each cell."
+      : "Leave a blank line between the caption and a Markdown table.";
     throw new ReportError({ message: '<Table> needs either a Markdown table or from="name".', hint });
   }
   const { from, table } = unlessUnavailable<{ from?: string; table: CaptionedTable["children"][1] }>(

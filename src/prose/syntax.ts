@@ -1,4 +1,4 @@
-import type { Root, RootContent } from "mdast";
+import type { Root, RootContent, Text } from "mdast";
 import type { Code, Construct, State } from "micromark-util-types";
 import remarkFrontmatter from "remark-frontmatter";
 import remarkGfm from "remark-gfm";
@@ -6,7 +6,8 @@ import remarkMath from "remark-math";
 import remarkMdx from "remark-mdx";
 import remarkParse from "remark-parse";
 import { unified } from "unified";
-import { FILLER, mendLines } from "./mend.ts";
+import { linesAbove } from "./faults.ts";
+import { mend, unmend } from "./mend.ts";
 import { replaceChildren } from "./tree.ts";
 
 const [DOLLAR, BACKSLASH, LESS_THAN, SLASH, BRACE] = [..."$\\</{"].map((character) => character.charCodeAt(0));
@@ -100,12 +101,26 @@ const processor = unified()
     extensions.push({ text: { [DOLLAR]: price } });
   });
 
-function clean(node: RootContent): RootContent[] {
-  if (node.type === "mdxFlowExpression" || node.type === "mdxTextExpression") return [];
-  return ["value" in node ? { ...node, value: node.value.replaceAll(FILLER, "") } : replaceChildren(node, clean)];
+const SHORT_FORM = /(?<!\\val(?:\[[^\]]*\])?)(\{[\p{L}_][\p{L}\p{M}\p{N}_.[\]-]*(?:\s+[^\s{}]+)*\})/u;
+
+function splitAtBraces({ value, position }: Text): RootContent[] {
+  const lineAt = (offset: number): number => (position?.start.line ?? 1) + linesAbove(value, offset);
+  let end = 0;
+  return value.split(SHORT_FORM).flatMap((part, index) => {
+    const start = end === 0 && position ? position.start : { line: lineAt(end), column: 2 };
+    end += part.length;
+    const place = { start, end: end === value.length && position ? position.end : { line: lineAt(end), column: 2 } };
+    return part ? [{ type: index % 2 ? "shortForm" : "text", value: unmend(part), position: place }] : [];
+  });
 }
 
-/** MDX without JavaScript: braces and prices are text, and comments are left out. */
+function clean(node: RootContent): RootContent[] {
+  if (node.type === "mdxFlowExpression" || node.type === "mdxTextExpression") return [];
+  if (node.type === "text") return splitAtBraces(node);
+  return ["value" in node ? { ...node, value: unmend(node.value) } : replaceChildren(node, clean)];
+}
+
+/** MDX without JavaScript: prices are text, and comments are left out. */
 export function parseMdx(source: string): Root {
-  return replaceChildren(processor.parse(mendLines(source)), clean);
+  return replaceChildren(processor.parse(mend(source)), clean);
 }

@@ -42,7 +42,7 @@ export function printTable(
   const from = expandKey(results, element.attributes.from ?? "");
   const rows = requireRows(results, from);
   const fields = [...new Set(rows.flatMap(Object.keys))];
-  const columns = element.children.filter((child) => isElement(child, "Column"));
+  const columns = element.children.filter((child) => isElement(child, "Column")).map((one) => withError(one, fields));
   const order = sort.split(/[\s,]+/).filter(Boolean);
 
   if (columns.length === 0) throw new ReportError('A recorded table needs at least one <Column field="…">.');
@@ -76,6 +76,14 @@ export function printTable(
   // The first column names its row, even with a number.
   const align = columns.map((column, i) => (i > 0 && isNumeric(column) ? ("right" as const) : null));
   return { from, table: { type: "table", align, children: [head, ...body] } };
+}
+
+/** A column that prints an error and names none takes it from the field `NAME_se`, or else from `se`. */
+function withError(column: Element, fields: string[]): Element {
+  const { field, f = "", se, mcse } = column.attributes;
+  const found = [`${field}_se`, "se"].find((name) => fields.includes(name));
+  const needsOne = (se ?? mcse) === undefined && /\b(pm|se|ci|ci90|z)\b/.test(f);
+  return needsOne && found ? { ...column, attributes: { ...column.attributes, se: found } } : column;
 }
 
 function requireFields(table: string, fields: string[], wanted: (string | undefined)[]): void {

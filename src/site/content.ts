@@ -12,8 +12,8 @@ import type { SiteContent } from "./site.ts";
 /** Runs a project's analysis, for its site. */
 export async function analysedContent(project: Project, options: AnalyseOptions): Promise<SiteContent> {
   const { inputs, ...results } = await compute(project, options);
-  const { title, url: siteUrl } = project.config.site;
-  return { root: project.root, results, carried: jsonFiles(inputFiles(inputs)), title, siteUrl };
+  const { title, url: siteUrl, authors = [] } = project.config.site;
+  return { root: project.root, results, carried: jsonFiles(inputFiles(inputs)), title, siteUrl, profile: { authors } };
 }
 
 export function filesIn(folder: string, pattern = "**"): Files {

@@ -7,7 +7,7 @@ export const NUMBERS_ROUTE: Route = { route: "/numbers/", view: "Numbers", title
 /** What a site says of itself, unless its caller says otherwise. */
 export function defaultProfile(manifest: Manifest): Profile {
   if (manifest.kind === "analysis") return analysisProfile(manifest);
-  const plain = { banners: [], credit: null, acknowledgement: [] };
+  const plain = { banners: [], credit: null, authors: [] };
   return { ...plain, title: "Report", routes: [NUMBERS_ROUTE], source: "Input files", sourceHash: manifest.inputHash };
 }
 
@@ -23,13 +23,7 @@ function analysisProfile(manifest: AnalysisManifest): Profile {
     source: describeOrigin(manifest),
     sourceHash: manifest.cellsHash,
     credit: manifest.credit,
-    acknowledgement: [
-      { text: "This report reruns and extends " },
-      { text: "an analysis by Emre Barut", url: "https://github.com/aemrebarut/eci-benchmaxxing" },
-      { text: ", on the model behind " },
-      { text: "Epoch AI’s Capabilities Index", url: "https://github.com/epoch-research/eci-public" },
-      { text: ". Its text and conclusions are not theirs." },
-    ],
+    authors: [],
   };
 }
 

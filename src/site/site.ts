@@ -34,8 +34,8 @@ export interface Profile {
   /** The hash that identifies the input. */
   sourceHash: string;
   credit: Credit | null;
-  /** Whose work each post builds on. A part with a `url` is a link. */
-  acknowledgement: { text: string; url?: string }[];
+  /** Of the whole report. Each post names its own. */
+  authors: string[];
 }
 
 /** What a site is made from. */

@@ -55,3 +55,30 @@ it("is an ordinary Astro project, whether Astro or the command builds it", () =>
   expect(runCli(["build"], { cwd })).toMatchObject({ status: 1, stderr: expect.stringContaining("Broken page") });
   expect(readFileSync(join(cwd, "www/about/index.html"), "utf8")).toBe(files["about/index.html"]);
 });
+
+it("a post may import a component, which prints its numbers by key", () => {
+  const cwd = temporaryFolder();
+  expect(runCli(["init", "."], { cwd }).status).toBe(0);
+  rmSync(join(cwd, "content"), { recursive: true });
+  const box = (words) =>
+    `---\nimport Value from "eci-report/components/Value.astro";\n---\n<aside>${words} <slot /></aside>\n` +
+    '<style>aside { color: teal; }</style>\n<script>console.log("boxed");</script>\n';
+  writeFiles(cwd, {
+    "report.config.ts": configFile(),
+    "scores.csv": tinyTable(),
+    "content/studies/a.ts": studyFile("a", 'c.value("a.x", 4001);'),
+    "content/posts/one.mdx":
+      'import Box from "../../src/components/my_own_box.astro"\n\n# A post\n\n<Box k="a.x">At <Const>7</Const>, {a.x}.</Box>\n',
+    "src/components/my_own_box.astro": box("<Value k={Astro.props.k} /> of <b data-const>9</b>"),
+  });
+  const { status, stderr } = runCli(["build"], { cwd });
+  expect(status, stderr).toBe(0);
+  const html = readFileSync(join(cwd, "dist/one/index.html"), "utf8");
+  expect(html).toMatch(/<aside[^>]*>\s*<a [^>]*data-key="a\.x"[^>]*>4,001<\/a> of .*<p>At 7, <a [^>]*>4,001/s);
+  expect(html).toMatch(/color:teal.*"boxed"/s);
+
+  writeFiles(cwd, { "src/components/my_own_box.astro": box("It is 2.91.") });
+  const refused = runCli(["build"], { cwd });
+  expect(refused.status).toBe(1);
+  expect(refused.stderr).toContain('content/posts/one.mdx:5: my_own_box.astro prints the numeral "2.91" by no key.');
+});

@@ -50,10 +50,9 @@ describe("a claim", () => {
     expect(say(broken)).toBe("So it is here.");
   });
 
-  test("needs no key of a wording that is not shown", () => {
-    expect(
-      say('<Claim id="c" test="has(gone) && gone.x > 0"><V k="gone.x" /><Otherwise>None.</Otherwise></Claim>'),
-    ).toBe("None.");
+  test("needs no value for a wording that is not shown", () => {
+    const claim = '<Claim id="c" test="has(drift.contrast) && drift.contrast > 0"><V k="drift.contrast" />';
+    expect(say(`${claim}<Otherwise>None.</Otherwise></Claim>`)).toBe("None.");
   });
 
   test("that cannot be tested does not fall to its last wording", () => {
@@ -69,7 +68,7 @@ describe("a claim", () => {
     };
     const { pages, prose, faults } = read(post, { ...withStep(1.5), files });
     expect(pages[1]).toMatchObject({ route: "/", title: `${ODD_LAB} gains 1.50.`, description: "Yes, so." });
-    expect([prose.claims.length, faults]).toEqual([1, []]);
+    expect([prose.claims.filter(({ context }) => !context).length, faults]).toEqual([1, []]);
   });
 
   test("in a new file reaches the table of verdicts, tested or not", () => {
@@ -112,8 +111,8 @@ describe("a test", () => {
     "abs(step.negative) * 2 == 3 && !(step.small >= 1e-2)",
     "low(step.focus) > 0.5 && high(step.focus) < 2.6 && se(step.focus) == 0.53",
     "count(step.names) == 3 && length(step.runner_up) == 10 && includes(step.names, step.runner_up)",
-    "step.lab.[step.runner_up] < 0 || missing.key > 0",
-    "has(step.lab) && has(step.labs) && !has(step.la) && !has(raw)",
+    "step.lab.[step.runner_up] < 0 || drift.contrast > 0",
+    "has(step.lab) && has(step.labs) && !has(step.lab.birch) && !has(raw)",
     "manifest.credit.by != 'Epoch AI' && manifest.origin.date == null && !manifest.quick && manifest.origin != null",
     "max(1, 2, step.many) == 1200 && '2026-09-29' < '2026-11-18'",
   ])("%s passes", (source) => {
@@ -138,9 +137,7 @@ describe("a test", () => {
 describe("a guard", () => {
   test("shows its content, the reason, or nothing", () => {
     expect(say('<Needs prefix="step">Here.</Needs>')).toBe("Here.");
-    expect(say('<Needs prefix="step raw.shots">\n\n<V k="other" />\n\n<Figure id="none" />\n\n</Needs>')).toBe(
-      NO_RAW_ROWS,
-    );
+    expect(say('<Needs prefix="step raw.shots">\n\n<V k="raw.x" />\n\nMore.\n\n</Needs>')).toBe(NO_RAW_ROWS);
     expect(say('A<Needs prefix="raw" quiet>, and more</Needs>.')).toBe("A.");
   });
 
@@ -151,7 +148,7 @@ describe("a guard", () => {
 
   test("guards a row of a table", () => {
     const rows = [
-      '| a | <Needs prefix="raw" /> <V k="other" /> | c |',
+      '| a | <Needs prefix="raw" /> <V k="raw.x" /> | c |',
       '| <If test="false \\|\\| false" /> d | e | f |',
       '| <Needs prefix="step" /> g | h | i |',
     ];

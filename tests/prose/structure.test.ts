@@ -82,7 +82,7 @@ test.each([
   ["Text \\val{step.focus}", /only inside a formula/],
   ["$$\na\n\\val{no.key}\n$$", /^3: Unknown key/],
   ["$\\href{https://example.org}{a}$", /href is not supported/],
-  ['import X from "./x.astro"', /cannot import/],
+  ['import X from "./x.astro"', /Cannot find the component/],
   ["Fine.\n\nSome <Note>open", /^3: Expected a closing tag/],
   ['<Include file="absent.mdx" />', /No file matches/],
   ['<Include file="post.mdx" />', /would include itself/],

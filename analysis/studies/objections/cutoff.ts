@@ -1,4 +1,5 @@
 import {
+  criticalZ,
   defineStudy,
   type Fit,
   fit,
@@ -75,17 +76,17 @@ function strongest(refits: readonly Refit[]): number {
   return zs.indexOf(Math.max(...zs));
 }
 
-function isClear(refit: Refit): boolean {
-  return STRUCTURES.every((structure) => (estimatesOf(refit, structure)?.contrast.z ?? 0) >= 1.96);
+function isClear(refit: Refit, { settings }: StudyContext): boolean {
+  return STRUCTURES.every((structure) => (estimatesOf(refit, structure)?.contrast.z ?? 0) >= criticalZ(settings));
 }
 
 /** How many of some false cut-offs could be fitted, and how many give a clear contrast. */
 function countClear(context: StudyContext, prefix: string, refits: readonly Refit[]): void {
   const tried = refits.filter((refit) => STRUCTURES.every((structure) => estimatesOf(refit, structure)));
   context.value(`${prefix}.tried`, tried.length, { unit: "count", label: "False cut-offs that could be fitted" });
-  context.value(`${prefix}.clear`, tried.filter(isClear).length, {
+  context.value(`${prefix}.clear`, tried.filter((refit) => isClear(refit, context)).length, {
     unit: "count",
-    label: "False cut-offs at which z reaches 1.96 under both structures",
+    label: "False cut-offs at which the contrast is clear under both structures",
   });
 }
 

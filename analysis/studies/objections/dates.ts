@@ -3,6 +3,7 @@ import {
   byStructure,
   contrastWeights,
   covarianceOf,
+  criticalZ,
   defineStudy,
   defineTask,
   fitReplicate,
@@ -55,10 +56,12 @@ async function shiftAtRandom(context: StudyContext): Promise<void> {
       context.value(`${key}.${name}`, summary, { unit: "index", label: `The contrast's ${words} (${where})` });
     }
   }
-  const clear = draws.filter((draw) => STRUCTURES.every((structure) => draw[structure].z >= 1.96));
+  const clear = draws.filter((draw) =>
+    STRUCTURES.every((structure) => draw[structure].z >= criticalZ(context.settings)),
+  );
   context.value("objection.dates.shifted.clear", simulatedShare(clear.length, draws.length), {
     unit: "share",
-    label: "Share of the draws in which z reaches 1.96 under both structures",
+    label: "Share of the draws in which the contrast is clear under both structures",
   });
 }
 

@@ -1,4 +1,5 @@
 import {
+  criticalZ,
   defineStudy,
   defineTask,
   type Estimate,
@@ -61,10 +62,13 @@ function recordTrial(context: StudyContext, { structure, draws, real, ...trial }
   const [design, fitted] = [DESIGNS[trial.design].label, STRUCTURE_NAMES[structure]];
   const contrasts = draws.map(({ value }) => value);
   const [centre, { low, high }] = [simulatedMean(contrasts), tailsOf(draws, real)];
-  const found = simulatedShare(draws.filter(({ value, se }) => value / se >= 1.96).length, draws.length);
+  const found = simulatedShare(
+    draws.filter(({ value, se }) => value / se >= criticalZ(context.settings)).length,
+    draws.length,
+  );
   const figures = {
     mean: [centre, "index", "The mean contrast"],
-    found: [found, "share", "The share of data sets with z of 1.96 or more"],
+    found: [found, "share", "The share of data sets with a clear positive contrast"],
     p_low: [low, "p", "The chance of a contrast at or below the real one"],
     p_high: [high, "p", "The chance of a contrast above the real one"],
   } as const;

@@ -1,5 +1,6 @@
 import {
   contrastOf,
+  criticalZ,
   defineStudy,
   type Estimate,
   type Fit,
@@ -20,10 +21,10 @@ import { type Specified, specificationsOf } from "../variants/specifications.ts"
 /** Too weak to let one benchmark speak for another. */
 const FAINT_RIDGE = 1e-5;
 
-/** The chance that a normal z with this mean reaches 1.96. */
-function powerAt(z: number): number {
-  const tail = twoSidedP(z - 1.96) / 2;
-  return z > 1.96 ? 1 - tail : tail;
+/** The chance that a normal z with this mean reaches the critical one. */
+function powerAt(z: number, critical: number): number {
+  const tail = twoSidedP(z - critical) / 2;
+  return z > critical ? 1 - tail : tail;
 }
 
 /** How many benchmarks the focus lab has both pre and post cells on. */
@@ -107,7 +108,12 @@ export default defineStudy({
     const comparisons = STRUCTURES.flatMap((structure) => {
       const found = estimatesOf(original[0], structure)?.contrast;
       const { value } = contrastOf(headline[structure]).contrast;
-      return found ? { power: powerAt(Math.abs(value) / found.se), shortfall: (value - found.value) / found.se } : [];
+      return found
+        ? {
+            power: powerAt(Math.abs(value) / found.se, criticalZ(context.settings)),
+            shortfall: (value - found.value) / found.se,
+          }
+        : [];
     });
     if (comparisons.length === 0) {
       context.unavailable(`${prefix}.against`, "The same-benchmark model cannot be fitted to these data.");

@@ -1,4 +1,4 @@
-import { criticalValue, defineStudy, median, STRUCTURES, type StudyContext, slug } from "eci-report/study";
+import { criticalZ, defineStudy, median, STRUCTURES, type StudyContext, slug } from "eci-report/study";
 import { headlineOf } from "../steps/headline.ts";
 import { orReason } from "../variants/refits.ts";
 import type { Family, Specification, Specified } from "../variants/specifications.ts";
@@ -20,8 +20,11 @@ function recordShare(context: StudyContext, name: string, what: string, specific
   context.value(`${key}.count`, specifications.length, { unit: "count", label: `Specifications (${what})` });
   if (zs.length === 0) return;
   const share = (test: (z: number) => boolean): number => zs.filter(test).length / zs.length;
-  const [clear, positive] = [share((z) => z >= criticalValue(0.05)), share((z) => z > 0)];
-  context.value(`${key}.share`, clear, { unit: "share", label: `The share of fits with z of at least 1.96 (${what})` });
+  const [clear, positive] = [share((z) => z >= criticalZ(context.settings)), share((z) => z > 0)];
+  context.value(`${key}.share`, clear, {
+    unit: "share",
+    label: `The share of fits with a clear positive contrast (${what})`,
+  });
   context.value(`${key}.positive`, positive, { unit: "share", label: `The share of fits with z over 0 (${what})` });
   context.value(`${key}.median`, median(zs), { unit: "z", label: `The median z (${what})` });
 }

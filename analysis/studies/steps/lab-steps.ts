@@ -1,6 +1,7 @@
 import {
   contrastOf,
   covarianceOf,
+  criticalZ,
   type Effect,
   effectsOf,
   type Fit,
@@ -84,8 +85,8 @@ function recordOtherLabs({ value, settings }: StudyContext, steps: Effect[], str
   value(`${prefix}.strongest.step`, others[0], { unit: "index", label: `Step of ${others[0].label}, ${words}` });
   value(
     `${prefix}.clear`,
-    others.filter((step) => size(step) > 1.96).map(({ label }) => label),
-    { label: `Other labs whose 95% interval leaves out zero, ${words}` },
+    others.filter((step) => size(step) >= criticalZ(settings)).map(({ label }) => label),
+    { label: `Other labs whose step is clear, ${words}` },
   );
 }
 

@@ -55,7 +55,10 @@ export function compareClaims(before: Claim[], after: Claim[], moves: Move[] = [
   const removed = before
     .filter(({ id }) => !kept.has(id))
     .map((old): ClaimChange => ({ id: old.id, changes: ["removed"], old, new: null }));
-  return [...present.filter(({ changes }) => changes.length > 0), ...removed];
+  // The text of an `<If>` is known by its test, so that it comes and goes with any edit.
+  const isTold = (change: ClaimChange): boolean =>
+    (change.new ?? change.old)?.context ? isFlip(change) : change.changes.length > 0;
+  return [...present, ...removed].filter(isTold);
 }
 
 /** Whether the results, and not only an edit, changed what the claim says. */

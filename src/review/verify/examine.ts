@@ -131,7 +131,7 @@ export async function runVerify(dir: string, kindOf: KindOf, threads?: number): 
   const artifacts = [
     count(Object.keys(values).length, "value"),
     count(Object.keys(tables).length, "table"),
-    count(prose.claims.length, "claim"),
+    count(prose.claims.filter(({ context }) => !context).length, "claim"),
   ];
   const pages = checked
     ? `${count(checked.numbers, "marked number")} and the other text of ${count(checked.pages, "page")}, and ${count(checked.figureFiles, "file")} of figures`

@@ -1,5 +1,6 @@
 import { type HTMLElement, parse } from "node-html-parser";
 import type { Results } from "../../../analysis/artifacts/types.ts";
+import { CLOSE_CALL } from "../../prose/nodes.ts";
 import { numeralsInText } from "../../prose/numerals.ts";
 import { checkPrintedNumbers } from "../../prose/printed.ts";
 import type { CheckedClaim } from "./claims.ts";
@@ -60,7 +61,8 @@ function claimFaults(page: HTMLElement, own: HTMLElement, claims: CheckedClaim[]
     root.querySelectorAll("[data-claim]").map((element) => ({
       id: element.getAttribute("data-claim"),
       outcome: element.getAttribute("data-outcome"),
-      text: squeeze(element.textContent),
+      // An earlier release marked no close calls.
+      text: squeeze(element.textContent.replace(` (${CLOSE_CALL})`, "").replace(CLOSE_CALL, "")),
     }));
   const [shown, ownShown] = [read(page), read(own)];
   const faults = shown.flatMap(({ id, outcome, text }) => {

@@ -31,10 +31,8 @@ function composePage({ front: { title, authors, date }, section }: Findings, fau
         },
       ];
     }
-    // A tag that is alone on its line comes as a paragraph that holds it.
-    const [tag] = node.type === "paragraph" ? node.children : [];
-    if (tag && (isElement(tag, "Findings") as boolean)) return section;
-    if (tag && isElement(tag, "Grades")) return [{ type: "placed", component: GRADES, props: {}, children: [] }];
+    if (isElement(node, "Findings") as boolean) return section;
+    if (isElement(node, "Grades")) return [{ type: "placed", component: GRADES, props: {}, children: [] }];
     return [node];
   };
   const tree = replaceChildren(normalize(parseText(source, PAGE, faults), { file: PAGE, route: ROUTE }), fill);
@@ -52,7 +50,6 @@ export function scorecardSite(results: Results, markdown: string): ScorecardSite
   const page = composePage(findings, faults);
   throwProblems(faults.list());
   const banner = exampleBanner(results, markdown);
-  const method = "The scoring builds on that of Epoch AI’s Automation Reports; the rubrics and grades are not theirs.";
   return {
     title: "Agent scorecard",
     siteUrl: findings.front.url,
@@ -61,7 +58,6 @@ export function scorecardSite(results: Results, markdown: string): ScorecardSite
     profile: {
       banners: banner ? [banner] : [],
       source: banner ? "Grade sheets with fictional grades" : "Grade sheets supplied by the author",
-      acknowledgement: [{ text: method }],
     },
   };
 }

@@ -13,9 +13,10 @@ import { handlers } from "./handlers.ts";
 function arrange({ tree, title, kind, route }: FinishedPage): RootContent[] {
   const heading = tree.children.find((node) => node.type === "heading" && node.depth === 1);
   const lede = tree.children.filter((node) => node.data?.role === "lede");
-  const body = tree.children.filter((node) => node !== heading && !lede.includes(node));
+  const credit = tree.children.filter((node) => kind === "post" && node.data?.role === "credit");
+  const body = tree.children.filter((node) => node !== heading && ![...lede, ...credit].includes(node));
   const front: RootContent[] =
-    kind === "post" ? [{ type: "placed", component: "PostFront", props: { route }, children: [] }] : [];
+    kind === "post" ? [{ type: "placed", component: "PostFront", props: { route }, children: credit }] : [];
   return [heading ?? { type: "heading", depth: 1, children: [text(title)] }, ...lede, ...front, ...body];
 }
 
