@@ -3,9 +3,12 @@ const LAYERS = [
   ...["core", "engine", "model", "data", "config", "artifacts", "study", "studies", "pipeline"].map(
     (name) => `analysis/${name}/`,
   ),
-  ...["prose/", "figure/", "(site|client|explore|components|layouts|views|pages|styles)/", "integration/"].map(
-    (name) => `src/${name}`,
-  ),
+  ...[
+    "prose/",
+    "figure/",
+    "(site|client|explore|leaderboard|things|components|layouts|views|pages|styles)/",
+    "integration/",
+  ].map((name) => `src/${name}`),
   ...["analyse.ts", "review/", "scorecard/", "(cli/|index.ts)"].map((name) => `src/${name}`),
 ];
 

@@ -109,6 +109,12 @@ mason-1973:
   title: Some methodological issues in cohort analysis of archival data
   venue: American Sociological Review 38(2), 242–258
   url: https://doi.org/10.2307/2094398
+patterson-1971:
+  authors: ["Patterson, H. D.", "Thompson, R."]
+  year: 1971
+  title: Recovery of inter-block information when block sizes are unequal
+  venue: Biometrika 58(3), 545–554
+  url: https://doi.org/10.1093/biomet/58.3.545
 phipson-2010:
   authors: ["Phipson, Belinda", "Smyth, Gordon K."]
   year: 2010

@@ -17,7 +17,7 @@ export {
   defineStudy, defineTask, describeProblem, dot, draws, driftTerm, type Effect, 
   type Estimate, type EstimateOptions, type Estimates, type Evidence, type EvidenceOptions,effectsOf, estimate,estimateSpreads, 
   expectedMaximum, extend, FADING_YEARS, type Facts, type Fit, FitError, type FitOptions,type Fits, FOLDS, fit, fitAffinities, 
-  fitReplicate, fitsOf, foldsOf, fractionalYear, type Grouping, hashText, headlineFit,
+  fitReplicate, fitsOf, foldsOf, fractionalYear, type Grouping, groupBy, hashText, headlineFit,
   heldOutErrors, indexOf, indexScale, invertSymmetric, isEligible, isFitError, isReportError, isUnavailable,
   type LabContrast, labYears, largestZ, logistic, logit, MAX_SHORTFALL, type Model, mean, meanGaps, meanWeights, median,
   mergedLabs, mergedName, mixBits, modelDates, NamingEvidence, NO_LAB, noiseVariances, normalMaxima,

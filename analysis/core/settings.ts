@@ -83,7 +83,13 @@ export interface Facts {
   /** The penalty weights at which an earlier analysis reported, shown beside those that cross-validation picks. */
   referenceRidges?: { step: number; ceiling: number; nuclear: number };
   /** An earlier analysis's figures, with the date of the snapshot and the lab that they are about. */
-  reference?: { snapshot: string; focus: string; figures: ReferenceFigure[]; causes?: Record<string, Cause> };
+  reference?: {
+    snapshot: string;
+    focus: string;
+    benchmarks?: string[];
+    figures: ReferenceFigure[];
+    causes?: Record<string, Cause>;
+  };
 }
 
 /** Why one of our figures differs from an earlier analysis's. */

@@ -13,17 +13,20 @@ import {
   type StudyContext,
   standardDeviation,
   sum,
+  Unavailable,
 } from "eci-report/study";
 
 export default defineStudy({
   id: "data",
   title: "The cells, and what was left out",
   prefixes: ["data"],
-  run(context) {
+  uses: ["facts", "origin"],
+  async run(context) {
     const { panel } = fitsOf(context);
     recordShape(context, panel);
     recordTiming(context, panel);
     recordDropped(context);
+    await context.part("data.since", () => recordTurnover(context, panel));
     context.value("data.focus", context.settings.focus, { label: "The lab under test" });
     context.value("data.critical_z", criticalZ(context.settings), {
       unit: "z",
@@ -33,6 +36,20 @@ export default defineStudy({
     context.value("data.clip.high", SCORE_CLIP[1], { label: "Upper clip on scores" });
   },
 });
+
+function recordTurnover({ facts: { reference }, origin, value }: StudyContext, { benchmarks }: Panel): void {
+  const before = reference?.benchmarks;
+  if (!before || (origin?.date ?? "") <= reference.snapshot) {
+    throw new Unavailable("These data are not a later snapshot of those that an earlier analysis used.");
+  }
+  const [left, joined] = [
+    before.filter((name) => !benchmarks.includes(name)),
+    benchmarks.filter((name) => !before.includes(name)),
+  ];
+  value("data.since.date", reference.snapshot, { label: "The snapshot that the original analysed" });
+  value("data.since.left", left, { label: "Benchmarks that have left the data since the original's snapshot" });
+  value("data.since.joined", joined, { label: "Benchmarks that have joined the data since the original's snapshot" });
+}
 
 function recordShape({ value }: StudyContext, panel: Panel): void {
   const { size, models, benchmarks } = panel;

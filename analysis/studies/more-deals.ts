@@ -2,7 +2,8 @@ import { defineStudy, range, sum, Unavailable } from "eci-report/study";
 import { recordComparison, recordOverPartitions } from "./folds/partitions.ts";
 import { BASE_ONLY, type Ridges, scoreRidges } from "./folds/ridge-search.ts";
 
-const PARTITIONS = 20;
+/** One more deal falls outside the range of these one time in twenty. */
+const PARTITIONS = 39;
 
 export default defineStudy({
   id: "more-deals",

@@ -1,6 +1,10 @@
 import {
   compareText,
   defineStudy,
+  fitsOf,
+  fractionalYear,
+  mergedLabs,
+  modelDates,
   type Registration,
   type Row,
   range,
@@ -97,6 +101,21 @@ function recordCounts(context: StudyContext, tests: Row[]): void {
   }
 }
 
+function recordWait({ value, unavailable, snapshot, settings }: StudyContext, tests: Row[]): void {
+  const needed = tests.flatMap((test) => (test.focus === settings.focus && test.needed ? Number(test.needed) : []));
+  const { panel } = fitsOf({ snapshot, settings });
+  const [labs, years] = [mergedLabs(panel), modelDates(panel).map(fractionalYear)];
+  const pace = years.filter((year, model) => labs[model] === settings.focus && year > Math.max(...years) - 1).length;
+  if (needed.length === 0 || pace === 0) {
+    unavailable("prospective.wait", `No registered test is waiting for models that ${settings.focus} is releasing.`);
+    return;
+  }
+  const models = Math.min(...needed);
+  value("prospective.wait.models", models, { unit: "count", label: "About how many more models a test needs" });
+  value("prospective.wait.pace", pace, { unit: "count", label: `Models of ${settings.focus} in the data's last year` });
+  value("prospective.wait.years", Math.ceil(models / pace), { unit: "count", label: "Years to wait, at that pace" });
+}
+
 export default defineStudy({
   id: "prospective",
   title: "The registered tests on models released after their freeze",
@@ -137,5 +156,6 @@ export default defineStudy({
     context.table("prospective.readings", readings);
     context.value("prospective.newest", snapshots[snapshots.length - 1].date, { label: "The newest snapshot at hand" });
     recordCounts(context, tests);
+    recordWait(context, tests);
   },
 });

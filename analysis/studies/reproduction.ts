@@ -1,12 +1,13 @@
 import {
   type Cause,
   defineStudy,
+  groupBy,
   type ReferenceFigure,
   type Row,
   type StudyContext,
   Unavailable,
 } from "eci-report/study";
-import { agreementInterval, agrees, decimalsOf, type Ours } from "./reference/agreement.ts";
+import { agrees, confirms, decimalsOf, type Ours, possibleInterval } from "./reference/agreement.ts";
 
 /** `confirmed`, `likely` and `unexplained` are differences, by what is known of their cause. */
 const OUTCOMES = {
@@ -32,7 +33,17 @@ export default defineStudy({
   prefixes: ["reproduction"],
   needs: [
     ...["data", "base", "cv", "residuals", "step", "step-checks", "step-cv", "step-years", "drift", "drift-cv"],
-    ...["ceiling", "old-benchmarks", "bend", "bend-test", "bend-variants", "spline", "nuclear", "more-deals"],
+    ...[
+      "ceiling",
+      "old-benchmarks",
+      "bend",
+      "bend-test",
+      "bend-variants",
+      "spline",
+      "nuclear",
+      "more-deals",
+      "more-starts",
+    ],
     ...["under-test", "resampling-summary", "cutoff", "shape", "agentic", "injection"],
   ],
   uses: ["facts", "origin"],
@@ -46,16 +57,17 @@ export default defineStudy({
     );
     const all = reference.figures.map((figure): Comparison => {
       const unjudged = (verdict: string, ours?: Ours): Comparison => ({ figure, outcome: "unjudged", verdict, ours });
-      if (figure.ofFocus && settings.focus !== reference.focus) return unjudged("Not judged: another lab");
+      if (figure.ofFocus && settings.focus !== reference.focus)
+        return unjudged(`About ${reference.focus}, which this report does not test`);
       const ours = numberAt(context, figure.ours ?? figure.key);
-      if (!ours) return unjudged("Not computed on these data");
-      return sameSnapshot ? judge(context, figure, ours, new Map(causes)) : unjudged("Not judged: other data", ours);
+      if (!ours) return unjudged("These data do not give it");
+      return sameSnapshot ? judge(context, figure, ours, new Map(causes)) : unjudged("From another snapshot", ours);
     });
     value("reproduction.snapshot", reference.snapshot, { label: "The snapshot that the original analysed" });
     value("reproduction.focus", reference.focus, { label: "The lab that the original tested" });
     value("reproduction.same_snapshot", sameSnapshot, { label: "Whether this report is on that snapshot" });
     value("reproduction.total", all.length, { unit: "count", label: "Figures that the original published" });
-    if (all.some(({ outcome }) => outcome !== "unjudged")) recordCounts(context, all);
+    if (all.some(({ outcome }) => outcome !== "unjudged")) recordCounts(context, all, new Map(causes));
     else
       context.unavailable(
         "reproduction.judged",
@@ -75,14 +87,14 @@ function judge(context: StudyContext, figure: ReferenceFigure, ours: Ours, cause
   const cause = causes.get(figure.cause ?? "");
   if (!cause) return { figure, ours, outcome: "unexplained", verdict: "Differs: cause unknown" };
   const check = numberAt(context, figure.check);
-  const isConfirmed = check !== undefined && agrees(figure, check);
+  const isConfirmed = check !== undefined && confirms(figure, ours, check);
   return {
     ...{ figure, ours, check, cause: figure.cause, outcome: isConfirmed ? "confirmed" : "likely" },
     verdict: `Differs: ${isConfirmed ? "" : "probably "}${cause.label}`,
   };
 }
 
-function recordCounts({ value, table }: StudyContext, all: Comparison[]): void {
+function recordCounts({ value, table }: StudyContext, all: Comparison[], causes: Map<string, Cause>): void {
   const count = (key: string, passes: (comparison: Comparison) => boolean, label: string): void =>
     value(`reproduction.${key}`, all.filter(passes).length, { unit: "count", label });
   const differs = ({ outcome }: Comparison): boolean => outcome !== "agrees" && outcome !== "unjudged";
@@ -98,9 +110,20 @@ function recordCounts({ value, table }: StudyContext, all: Comparison[]): void {
   for (const [outcome, words] of Object.entries(OUTCOMES)) {
     count(outcome, (own) => own.outcome === outcome, `Published figures that ${words}`);
   }
-  for (const cause of new Set(all.flatMap((own) => own.cause ?? []))) {
-    count(`cause.${cause}`, (own) => own.cause === cause, "Differences with this cause");
-  }
+  const byCause = [
+    ...groupBy(
+      all.filter(({ cause }) => cause),
+      ({ cause }) => cause as string,
+    ),
+  ];
+  for (const [cause] of byCause) count(`cause.${cause}`, (own) => own.cause === cause, "Differences with this cause");
+  table(
+    "reproduction.causes",
+    byCause.map(([cause, own]) => ({
+      ...{ cause: causes.get(cause)?.label ?? cause, figures: own.length },
+      confirmed: own.filter(({ outcome }) => outcome === "confirmed").length,
+    })),
+  );
   const kinds = { exact: "Exact", folds: "Depends on the folds", simulated: "Simulated" };
   table(
     "reproduction.kinds",
@@ -119,7 +142,7 @@ function rowOf({ figure, ours, check, outcome, verdict, cause }: Comparison): Ro
   const print = (number: number): string =>
     minus(number.toFixed(decimals === 0 && Number.isInteger(number) ? 0 : decimals + 1));
   const span = ([low, high]: number[]): string =>
-    high === Infinity ? `${print(low)} or more` : `${print(low)} to ${print(high)}`;
+    low === high ? print(low) : high === Infinity ? `${print(low)} or more` : `${print(low)} to ${print(high)}`;
   const difference = ours ? ours.value - Number(figure.value) : null;
   const isJudged = ours && outcome !== "unjudged";
   return {
@@ -130,7 +153,7 @@ function rowOf({ figure, ours, check, outcome, verdict, cause }: Comparison): Ro
     published_text: minus(figure.value) + (figure.se === null ? "" : ` ± ${figure.se}`),
     ours_text: ours ? print(ours.value) + (figure.se !== null && ours.se ? ` ± ${print(ours.se)}` : "") : null,
     difference_text: difference === null ? null : print(difference).replace(/^(?=[\d.]*[1-9])/, "+"),
-    allowed_text: isJudged ? span(agreementInterval(figure, ours)) : null,
-    check_text: check ? (figure.kind === "folds" && check.range ? span(check.range) : print(check.value)) : null,
+    allowed_text: isJudged ? span(possibleInterval(figure, ours)) : null,
+    check_text: check ? (figure.kind !== "exact" && check.range ? span(check.range) : print(check.value)) : null,
   };
 }

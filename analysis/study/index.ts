@@ -8,6 +8,7 @@ export { chiSquareP, criticalValue, criticalZ, expectedMaximum, twoSidedP } from
 export {
   describeProblem, FitError, isFitError, isReportError, isUnavailable, type Problem, ReportError, Unavailable,
 } from "../core/errors.ts";
+export { groupBy } from "../core/groups.ts";
 export { compareText, hashText, mixBits, NO_LAB, slug, slugs } from "../core/names.ts";
 export { type Draws, draws, permutation, resampleCounts } from "../core/random.ts";
 export {

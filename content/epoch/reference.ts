@@ -1,4 +1,5 @@
 import type { Dataset } from "eci-report/config";
+import { benchmarkTypes } from "./benchmark-types.ts";
 import published from "./reference-figures.json" with { type: "json" };
 
 type Reference = NonNullable<Dataset["facts"]["reference"]>;
@@ -15,6 +16,7 @@ const causes = {
   dates: { label: "reconstructed dates and labs", ofReconstruction: true },
   index: { label: "a later published index", ofReconstruction: true },
   valley: { label: "a poorly determined optimum" },
+  starts: { label: "other random starts" },
   rounded: { label: "a round figure in the original" },
   replicates: { label: "fewer replicates in this build" },
 } satisfies Reference["causes"];
@@ -75,14 +77,14 @@ const notes: Record<string, Note> = {
   "nuclear.lab.f.minus3": { cause: "ridge", check: "nuclear.reference.f.minus3" },
   "nuclear.lab.f.plus2": { cause: "ridge", check: "nuclear.reference.f.plus2" },
   "nuclear.lab.f.plus7": { cause: "ridge", check: "nuclear.reference.f.plus7" },
-  "nuclear.model.optima.min": { cause: "valley" },
-  "nuclear.model.optima.max": { cause: "valley" },
-  "nuclear.model.max_eci_shift": { cause: "valley" },
+  "nuclear.model.optima.min": { cause: "starts", check: "nuclear.again.optima.min" },
+  "nuclear.model.optima.max": { cause: "starts", check: "nuclear.again.optima.max" },
+  "nuclear.model.max_eci_shift": { cause: "starts", check: "nuclear.again.max_eci_shift" },
   "search.p.min": { ours: "search.p.original.min" },
   "search.p.max": { ours: "search.p.original.max" },
   "placebo.pre.google_models": { cause: "rounded" },
   "agentic.tool_using.contrast_share": { cause: "rounded" },
-  "profile.peak_gap": { cause: "smoother" },
+  "profile.peak_gap": { cause: "smoother", check: "profile.peak_gap.narrow" },
 };
 
 /** The published keys whose counterparts here are about the lab under test, whichever that is. */
@@ -93,6 +95,7 @@ const OF_FOCUS =
 export const reference: Reference = {
   snapshot: "2026-09-29",
   focus: "Google",
+  benchmarks: Object.keys(benchmarkTypes),
   figures: (published as Figure[]).map((figure) => ({
     ...figure,
     ...(OF_FOCUS.test(figure.key) && { ofFocus: true }),

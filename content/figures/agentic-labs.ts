@@ -4,13 +4,11 @@ export default defineFigure({
   table: "agentic.labs.table",
   rows: (rows) =>
     rows.toSorted((a, b) => String(a.coding).localeCompare(String(b.coding)) || Number(a.plain) - Number(b.plain)),
-  title: ({ focus, value }) => {
-    const own = value("agentic.labs.strict.focus");
-    if (Number(own.value) > -1.96 * (own.se ?? Infinity))
-      return `${focus} shows no clear lag on strictly agentic benchmarks`;
-    return (value("agentic.labs.strict.lagging").value as string[]).length > 0
-      ? `${focus} lags on strictly agentic benchmarks, but it is not alone`
-      : `${focus} lags more than any other main lab on strictly agentic benchmarks`;
+  title: ({ focus, holds }) => {
+    if (!holds("lags")) return `${focus} shows no clear lag on strictly agentic benchmarks`;
+    return holds("count(agentic.labs.strict.lagging) > 0")
+      ? `${focus} seems to lag on strictly agentic benchmarks, but it is not alone`
+      : `${focus} has the lowest estimate of any main lab on strictly agentic benchmarks`;
   },
   subtitle: "What each main lab gains on such benchmarks, against the smaller labs, without drift; 95% intervals",
   alt: ({ focus, print, unit }) =>

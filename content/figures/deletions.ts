@@ -2,13 +2,11 @@ import { defineFigure, labels, plot, points, rule } from "eci-report/figure";
 
 export default defineFigure({
   table: "objection.jackknife.single",
-  title: ({ number }) => {
-    const over = (figure: string): number[] =>
-      ["models", "benchmarks"].map((kind) => number(`objection.jackknife.${kind}.single.${figure}`));
-    if (Math.min(...over("z.min")) >= 1.96) return "No single model or benchmark accounts for the contrast";
-    if (number("objection.headline.z.min") >= 1.96)
-      return "Leaving out one model or benchmark can make the contrast unclear";
-    if (Math.max(...over("z.max")) < 1.96) return "No single model or benchmark hides a clear positive contrast";
+  title: ({ holds }) => {
+    if (holds("undeletable")) return "No single model or benchmark accounts for the contrast";
+    if (holds("lead")) return "Leaving out one model or benchmark can make the contrast unclear";
+    if (holds("!positive(max(objection.jackknife.models.single.z.max, objection.jackknife.benchmarks.single.z.max))"))
+      return "No single model or benchmark hides a clear positive contrast";
     return "Whether the contrast is clear depends on single models or benchmarks";
   },
   subtitle: "The contrast with one model or one benchmark left out; the dashed line is the fit to all cells",

@@ -4,9 +4,9 @@ export default defineFigure({
   table: "bend.profiles",
   // The wild bootstrap's profile lies on top of the parametric one.
   rows: (rows) => rows.filter(({ data }) => !String(data).includes("wild")),
-  title: ({ number, print }) => {
+  title: ({ holds, number, print }) => {
     const kink = number("bend.kink.best");
-    if (number("bend.kink.t.best") < 1.96 ** 2) return "Wherever it starts, a bend adds little to the fit";
+    if (holds("!clear(sqrt(max(bend.kink.t.best, 0)))")) return "Wherever it starts, a bend adds little to the fit";
     if (kink === 0) return "The bend fits best when it starts at the benchmark’s release";
     const years = Math.abs(kink) === 1 ? "a year" : `${print("bend.kink.best", "abs")} years`;
     return `The bend fits best when it starts ${years} ${kink < 0 ? "before" : "after"} the benchmark’s release`;

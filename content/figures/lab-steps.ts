@@ -4,12 +4,11 @@ import { wellMeasured } from "./shared/well-measured.ts";
 export default defineFigure({
   table: "step.labs",
   rows: (rows, { focus }) => wellMeasured(rows, focus),
-  title: ({ focus, has, number, value }) => {
-    if (!has("step.focus.z")) return `The step of ${focus} cannot be estimated`;
-    const z = number("step.focus.z");
-    if (Math.abs(z) < 1.96) return `${focus} has no clear step at a benchmark’s release`;
-    const isAlone = has("step.lab.others") && String(value("step.lab.others.clear").value) === "";
-    return `${isAlone ? "Only " : ""}${focus} scores clearly ${z > 0 ? "higher" : "lower"} on benchmarks older than its models`;
+  title: ({ focus, has, holds }) => {
+    if (!has("step.focus.z") || holds("thin")) return `There is too little evidence to judge the step of ${focus}`;
+    if (!holds("clear(step.focus)")) return `${focus} has no clear step at a benchmark’s release`;
+    const isAlone = holds("has(step.lab.others.clear) && count(step.lab.others.clear) == 0");
+    return `At face value, ${isAlone ? "only " : ""}${focus} scores ${holds("step.focus > 0") ? "higher" : "lower"} on benchmarks older than its models`;
   },
   subtitle: "Each lab's step, without drift, with 95% intervals",
   alt: ({ focus, has, print, unit }) =>

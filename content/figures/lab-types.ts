@@ -10,7 +10,7 @@ export default defineFigure({
   },
   subtitle: ({ unit }) => `What each lab gains on each type, in ${unit} points, shrunk toward zero; without drift`,
   alt: ({ print }) =>
-    `Heat map of a term for each main lab and each of ${print("further.types.count")} types of benchmark. Together they change the held-out error by ${print("further.types.plain.gain", "neg signed percent 1")}.`,
+    `Heat map of a term for each main lab and each of ${print("further.types.count")} types of benchmark. Together they change the held-out error by ${print("further.types.plain.gain", "neg signed percent firm")}.`,
   columns: ({ unit }) => ({
     lab: "Lab",
     type: "Type of benchmark",

@@ -2,9 +2,9 @@ import { defineFigure, lines, plot, rule } from "eci-report/figure";
 
 export default defineFigure({
   table: "objection.cutoff.moved",
-  title: ({ focus, number }) => {
+  title: ({ focus, holds, number }) => {
     const elsewhere = number("objection.cutoff.clear") > 0;
-    if (number("objection.headline.z.min") < 1.96) {
+    if (!holds("lead")) {
       return elsewhere
         ? `${focus}'s contrast is clear at some false cut-off, but not at release`
         : `No cut-off gives ${focus} a clear positive contrast both without drift and with it`;

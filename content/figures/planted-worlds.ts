@@ -2,11 +2,11 @@ import { defineFigure, forest } from "eci-report/figure";
 
 export default defineFigure({
   table: "inject.table",
-  title: ({ number }) => {
-    if (number("objection.headline.z.min") < 1.96) return "With no clear contrast to plant, these worlds say little";
+  title: ({ holds }) => {
+    if (!holds("lead")) return "With no clear contrast to plant, these worlds say little";
     const [step, curve] = ["step", "curve"].map((world) => ({
-      fits: number(`inject.${world}.p.min`) > 0.05,
-      fails: number(`inject.${world}.p.max`) <= 0.05,
+      fits: !holds(`clear(inject.${world}.p.min)`),
+      fails: holds(`clear(inject.${world}.p.max)`),
     }));
     if (step.fails && curve.fails) return "The real data look like neither a planted step nor a planted curve";
     if ((curve.fits && !step.fits) || step.fails)
@@ -15,7 +15,7 @@ export default defineFigure({
       return "The real data look more like a planted step than a planted curve";
     return "The real data do not tell a planted step from a planted curve";
   },
-  subtitle: "The contrast that each design finds in each simulated world: its mean and 1.96 standard deviations",
+  subtitle: "The contrast that each design finds in each simulated world: its mean, and the range of 95% of runs",
   alt: ({ print, unit }) =>
     `Forest plot of the contrast in simulated worlds and in the real data, under three designs. Beside parabolas and without drift it averages ${print("inject.step.quadratic.plain.mean")} ${unit} points where a step is planted, and ${print("inject.curve.quadratic.plain.mean")} where a parabola is.`,
   columns: ({ unit }) => ({

@@ -2,8 +2,8 @@ import { defineFigure, lines, plot, rule } from "eci-report/figure";
 
 export default defineFigure({
   table: "profile.year",
-  title: ({ focus, number, print }) =>
-    number("profile.year.p") <= 0.05
+  title: ({ focus, holds, print }) =>
+    holds("clear(profile.year.p)")
       ? `${focus} is furthest above the other labs on benchmarks from ${print("profile.peak_year", "plain")}`
       : `At no benchmark date is ${focus} far enough above the other labs to rule out noise`,
   subtitle: "The same residuals by the benchmark's release date, with 95% bands from resampling models",

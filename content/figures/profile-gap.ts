@@ -2,8 +2,8 @@ import { defineFigure, lines, plot, rule } from "eci-report/figure";
 
 export default defineFigure({
   table: "profile.gap",
-  title: ({ focus, number, print }) =>
-    number("profile.gap.p") <= 0.05
+  title: ({ focus, holds, print }) =>
+    holds("clear(profile.gap.p)")
       ? `${focus} is furthest above the other labs at a gap of ${print("profile.peak_gap", "1")} years`
       : `At no gap is ${focus} far enough above the other labs to rule out noise`,
   subtitle: "Smoothed residuals of the base fit, with 95% bands from resampling models",

@@ -5,11 +5,10 @@ const POOLED = "All labs";
 export default defineFigure({
   table: "resid.curves",
   rows: (rows, { focus }) => rows.filter(({ lab }) => lab === POOLED || lab === focus),
-  title: ({ focus, has, number, value }) => {
+  title: ({ focus, holds, number }) => {
     const pooled = `Pooled residuals are ${number("resid.pooled.max_abs") < number("resid.sd") / 3 ? "nearly" : "not"} flat`;
-    const z = has("resid.focus") ? number("resid.focus") / (value("resid.focus").se ?? Infinity) : 0;
-    if (Math.abs(z) < 1.96) return `${pooled} over the gap`;
-    return `${pooled}; those of ${focus} are ${z > 0 ? "higher" : "lower"} after release`;
+    if (!holds("has(resid.focus) && !thin && clear(resid.focus)")) return `${pooled} over the gap`;
+    return `${pooled}; those of ${focus} are ${number("resid.focus") > 0 ? "higher" : "lower"} after release`;
   },
   subtitle: "Residuals of the base model, smoothed against the gap, with bands of two standard errors",
   alt: ({ print }) =>

@@ -2,17 +2,17 @@ import { bars, defineFigure, plot, rule } from "eci-report/figure";
 
 export default defineFigure({
   table: "objection.search.histogram",
-  title: ({ focus, number }) => {
-    const p = (test: string, end: string): number => number(`objection.search.${test}.p.${end}`);
-    if (p("permutation-max", "max") <= 0.05) return `Shuffled labels seldom make any lab stand out as ${focus} does`;
-    if (p("permutation", "max") <= 0.05)
+  title: ({ focus, holds }) => {
+    const isRare = (test: string, end: string): boolean => holds(`clear(objection.search.${test}.p.${end})`);
+    if (isRare("permutation-max", "max")) return `Shuffled labels seldom make any lab stand out as ${focus} does`;
+    if (isRare("permutation", "max"))
       return `${focus}'s contrast is rare for one lab, less so for the most extreme of several`;
-    if (p("permutation", "min") <= 0.05) return `${focus}'s contrast lies at the edge of what shuffled labels give`;
+    if (isRare("permutation", "min")) return `${focus}'s contrast lies at the edge of what shuffled labels give`;
     return `${focus}'s contrast lies within what shuffled labels give`;
   },
   subtitle: "The size of the contrast's z when the labs' names are shuffled among models",
   alt: ({ print }) =>
-    `Histograms of z under shuffled labels, with the observed value marked. Without drift the p-value is ${print("objection.search.permutation.plain.p")} for one lab and ${print("objection.search.permutation-max.plain.p")} for the largest over labs.`,
+    `Histograms of z under shuffled labels, with the observed value marked. Without drift the p-value is ${print("objection.search.permutation.plain.p", "firm")} for one lab and ${print("objection.search.permutation-max.plain.p", "firm")} for the largest over labs.`,
   columns: {
     statistic: "Statistic",
     from: "Bin from",

@@ -2,16 +2,16 @@ import { defineFigure, forest } from "eci-report/figure";
 
 export default defineFigure({
   table: "objection.trend.table",
-  title: ({ focus, has, number }) => {
-    if (number("objection.headline.z.min") < 1.96) {
-      return number("objection.trend.all.z.max") < 1.96
-        ? `Smooth trends uncover no clear positive contrast for ${focus}`
-        : `Beside some smooth trends ${focus} has a clear positive contrast, unlike in the headline`;
+  title: ({ focus, has, holds }) => {
+    if (!holds("lead")) {
+      return holds("positive(objection.trend.all.z.max)")
+        ? `The contrast of ${focus} depends on which smooth trends stand beside it`
+        : `Smooth trends uncover no clear positive contrast for ${focus}`;
     }
     if (has("objection.trend.parabolas")) {
-      if (number("objection.trend.parabolas.contrast.max") < number("objection.headline.contrast.min") / 2)
+      if (holds("halved(objection.trend.parabolas)"))
         return `A parabola for each lab takes most of ${focus}'s contrast`;
-      if (number("objection.trend.parabolas.z.min") >= 1.96)
+      if (holds("survives(objection.trend.parabolas)"))
         return `${focus}'s contrast stays clear beside a parabola for each lab`;
     }
     return `Beside a parabola for each lab, ${focus}'s contrast is too uncertain to judge`;

@@ -2,11 +2,12 @@ import { defineFigure, lines, plot, points, rule } from "eci-report/figure";
 
 export default defineFigure({
   table: "objection.snapshots.series",
-  title: ({ focus, rows }) => {
-    const clear = rows.filter(({ contrast, se }) => se !== null && Number(contrast) >= 1.96 * Number(se)).length;
-    if (clear === rows.length) return `${focus}'s contrast is clearly positive in every snapshot`;
-    if (clear > 0) return `${focus}'s contrast is clearly positive in some snapshots and fits only`;
-    return `${focus}'s contrast is clearly positive in no snapshot`;
+  title: ({ focus, number, rows }) => {
+    const critical = number("data.critical_z");
+    const clear = rows.filter(({ contrast, se }) => se !== null && Number(contrast) >= critical * Number(se)).length;
+    if (clear === rows.length) return `In the step model, ${focus}'s contrast is clear in every snapshot`;
+    if (clear > 0) return `In the step model, ${focus}'s contrast is clear in some snapshots and fits only`;
+    return `In the step model, ${focus}'s contrast is clear in no snapshot`;
   },
   subtitle: "The contrast refitted on each snapshot of the data, with 95% intervals",
   alt: ({ print, unit }) =>

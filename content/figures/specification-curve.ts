@@ -11,7 +11,8 @@ export default defineFigure({
       ? `${finding}, but seldom beside smooth trends`
       : finding;
   },
-  subtitle: "The contrast's z under each specification; clear means at least 1.96",
+  subtitle: ({ print }) =>
+    `The contrast's z under each specification; clear means at least ${print("data.critical_z")}`,
   alt: ({ print }) =>
     `Dot plot of the contrast's z under ${print("objection.specifications.all.count")} specifications, each without and with drift. The median is ${print("objection.specifications.all.median")}.`,
   columns: { family: "Family", label: "Specification", plain: "z without drift", drift: "z with drift" },
@@ -24,7 +25,7 @@ export default defineFigure({
         { name: "With drift", value: "drift" },
       ],
       highlight: true,
-      rules: [{ x: 0 }, { x: 1.96, label: "1.96" }],
+      rules: [{ x: 0 }, { x: c.number("data.critical_z"), label: "Clear" }],
       x: { title: "z of the contrast" },
     }),
 });

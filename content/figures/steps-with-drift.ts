@@ -4,7 +4,8 @@ import { wellMeasured } from "./shared/well-measured.ts";
 export default defineFigure({
   table: "drift.labs",
   rows: (rows, { focus }) => wellMeasured(rows, focus),
-  title: ({ focus, number, print }) => {
+  title: ({ focus, holds, number, print }) => {
+    if (holds("thin")) return `There is too little evidence to say what drift does to the step of ${focus}`;
     const moved = (key: string): number => number(`drift.${key}`) - number(`step.${key}`);
     return Math.abs(moved("contrast")) < Math.abs(moved("others")) / 3
       ? `Drift ${moved("others") > 0 ? "lifts" : "lowers"} the step of ${focus} about as much as the others’ average`

@@ -1,9 +1,9 @@
+import { readdirSync } from "node:fs";
 import { constants } from "node:os";
+import { join } from "node:path";
 import { Command } from "commander";
 import { describeFailure } from "../../analysis/core/failure.ts";
-import { VERSION } from "../../analysis/core/package.ts";
-
-const COMMANDS = ["analyse", "build", "dev", "diff", "fetch", "init", "register", "results", "scorecard", "verify"];
+import { PACKAGE_ROOT, VERSION } from "../../analysis/core/package.ts";
 
 /** Each file in commands/ adds one command, and imports what is heavy only once that command runs. */
 async function createProgram(): Promise<Command> {
@@ -11,7 +11,9 @@ async function createProgram(): Promise<Command> {
     .description("Static reports on AI benchmark scores in which every published number comes from the code")
     .version(VERSION)
     .showHelpAfterError("Add --help to see the options.");
-  for (const name of COMMANDS) (await import(`./commands/${name}.ts`)).register(program);
+  for (const file of readdirSync(join(PACKAGE_ROOT, "src/cli/commands")).sort()) {
+    (await import(`./commands/${file}`)).register(program);
+  }
   return program;
 }
 

@@ -7,7 +7,20 @@ import { ReportError } from "../../analysis/core/errors.ts";
 export type Quantity = Pick<Value, "value" | "se" | "mcse" | "range" | "unit">;
 
 const PARTS = ["pm", "se", "mcse", "ci", "ci90", "z", "range", "count"] as const;
-const FLAGS = ["signed", "abs", "neg", "percent", "plain", "words", "or", "date", "cap", "rel", "bare"] as const;
+const FLAGS = [
+  "signed",
+  "abs",
+  "neg",
+  "percent",
+  "plain",
+  "words",
+  "or",
+  "date",
+  "cap",
+  "rel",
+  "bare",
+  "firm",
+] as const;
 
 interface Format {
   part?: (typeof PARTS)[number];
@@ -26,7 +39,6 @@ const DECIMALS: Partial<Record<Unit, number>> = {
   share: 0,
 };
 const SMALLEST_P = 0.001;
-const LARGEST_SIMULATED_P = 0.99;
 const WORDS = `zero one two three four five six seven eight nine ten
   eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty`.split(/\s+/);
 const MONTHS = "January February March April May June July August September October November December".split(" ");
@@ -107,6 +119,8 @@ function formatNumber(value: number, quantity: Quantity, format: Format): string
     return found;
   };
   if (part === "z") return formatNumber(estimate / need("se"), { value, unit: "z" }, withoutPart(format));
+  const noise = flags.has("firm") && !part ? noiseOf(quantity) : 0;
+  if (quantity.unit === "p" && noise > 0) return formatFirmProbability(value, noise);
   if (quantity.unit === "p" && (!part || part === "pm")) {
     return formatProbability(value, quantity.mcse, format);
   }
@@ -115,7 +129,8 @@ function formatNumber(value: number, quantity: Quantity, format: Format): string
   const scale = flags.has("percent") || quantity.unit === "share" ? 100 : 1;
   const suffix = scale === 100 || quantity.unit === "percent" ? "%" : "";
   const shown = part === "se" || part === "mcse" ? need(part) : estimate;
-  const decimals = chooseDecimals(shown * scale, quantity, format);
+  const step = firmStep(noise * scale, suffix === "%");
+  const decimals = Math.min(chooseDecimals(shown * scale, quantity, format), Math.max(decimalsFor(step, 1), 0));
   const print = (number: number, signed = flags.has("signed")): string =>
     printNumber(number * scale, decimals, signed, !flags.has("plain")) + suffix;
   const between = (ends: number[]): string => `${print(Math.min(...ends))} to ${print(Math.max(...ends))}`;
@@ -123,7 +138,29 @@ function formatNumber(value: number, quantity: Quantity, format: Format): string
   if (part === "pm") return `${print(estimate)} ± ${print(quantity.se ?? quantity.mcse ?? need("se"), false)}`;
   if (part === "ci" || part === "ci90") return between(interval(estimate, need("se"), part === "ci" ? 0.95 : 0.9));
   if (part === "range") return between(need("range").map((end) => sign * end));
-  return print(shown);
+  return print(step >= 1 ? (Math.round((shown * scale) / step) * step) / scale : shown);
+}
+
+/** How far another run of the simulation, or another deal of the folds, might move a value. */
+function noiseOf({ mcse, range }: Quantity): number {
+  return mcse ?? (range ? (range[1] - range[0]) / 2 : 0);
+}
+
+/** The smallest power of ten that is no less than the noise. A percentage may go in fives. */
+function firmStep(noise: number, isPercent = false): number {
+  if (noise <= 0) return 1e-20;
+  return isPercent && noise > 1 && noise <= 2.5 ? 5 : 10 ** Math.ceil(Math.log10(noise) - 1e-9);
+}
+
+/** No simulation shows that a thing is impossible, or certain. */
+function formatFirmProbability(p: number, noise: number): string {
+  const step = Math.min(Math.max(firmStep(noise), SMALLEST_P, p >= 0.01 ? 0.01 : 0), 0.1);
+  const print = (number: number): string => printNumber(number, decimalsFor(step, 1));
+  if (p <= Math.max(step / 2, 1.5 * noise) && p < 0.1) {
+    const bound = firmStep(p + 2 * noise);
+    return `< ${printNumber(Math.max(bound, SMALLEST_P), decimalsFor(Math.max(bound, SMALLEST_P), 1))}`;
+  }
+  return p > 1 - step / 2 ? `> ${print(1 - step)}` : print(p);
 }
 
 function withoutPart({ flags, ...format }: Format): Format {
@@ -163,8 +200,6 @@ function printNumber(number: number, decimals: number, signed = false, grouped =
 
 function formatProbability(p: number, mcse: number | undefined, { decimals, significant, flags }: Format): string {
   const floor = decimals ? Number(`1e-${decimals}`) : SMALLEST_P;
-  // No simulation shows that a thing is certain.
-  if (mcse !== undefined && p > LARGEST_SIMULATED_P) return `> ${LARGEST_SIMULATED_P}`;
   // A simulated p-value near 1/R is an estimate with an error, not a bound, so it keeps its digits.
   const keepsDigits = p >= 1e-9 && (mcse !== undefined || significant !== undefined);
   if (p < floor && !keepsDigits) return `< ${printNumber(floor, decimalsFor(floor, 1))}`;

@@ -153,6 +153,8 @@ declare module "mdast" {
     /** A formula as plain text. */
     text?: string;
     role?: "lede" | "credit" | "highlight" | "group" | "citation";
+    /** The id of the table that lists a verdict. */
+    listedIn?: string;
     /** The file of an element that the post imported. */
     component?: string;
     /** The same for each use of one footnote. */

@@ -50,7 +50,7 @@ function wordsOf(node: RootContent): RootContent[] {
   return node.type === "claimed" ? [copyOf(node)] : [replaceChildren(node, wordsOf)];
 }
 
-function listVerdicts({ attributes: { only = "", heading = "Section" } }: Element, page: Page): Table {
+function listVerdicts({ attributes: { id, only = "", heading = "Section" } }: Element, page: Page): Table {
   const found: { section?: Heading; claim: Claimed }[] = [];
   let section: Heading | undefined;
   for (const node of descendants(page.tree)) {
@@ -61,6 +61,7 @@ function listVerdicts({ attributes: { only = "", heading = "Section" } }: Elemen
     if (node.type === "claimed" && node.verdict && node.id.startsWith(only)) found.push({ section, claim: node });
   }
   const rows = found.map(({ section, claim }) => {
+    if (claim.data) claim.data.listedIn = id;
     const short = shortOf(claim);
     const label: PhrasingContent[] = short ? [{ type: "strong", children: [text(`${short}.`)] }, text(" ")] : [];
     return tableRow([tableCell(section ? [linkTo(section)] : []), tableCell([...label, copyOf(claim)])]);

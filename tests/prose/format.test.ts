@@ -76,3 +76,21 @@ test("a p-value never prints as zero", () => {
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
 });
+
+test.each([
+  [{ value: 0.009, mcse: 0.003, unit: "p" }, "0.01"],
+  [{ value: 0.0458, mcse: 0.0005, unit: "p" }, "0.05"],
+  [{ value: 0.0042, mcse: 0.0003, unit: "p" }, "0.004"],
+  [{ value: 0.09, mcse: 0.013, unit: "p" }, "0.1"],
+  [{ value: 0.001, mcse: 0.001, unit: "p" }, "< 0.01"],
+  [{ value: 1, mcse: 0.001, unit: "p" }, "> 0.99"],
+  [{ value: 0.047, unit: "p" }, "0.047"],
+  [{ value: 0.338, mcse: 0.015, unit: "share" }, "35%"],
+  [{ value: 0.26, mcse: 0.044, unit: "share" }, "30%"],
+  [{ value: 0.073, mcse: 0.008, unit: "share" }, "7%"],
+  [{ value: 2.372, mcse: 0.06, unit: "index" }, "2.4"],
+  [{ value: -1.975, range: [-2.21, -1.97] }, "−2"],
+  [{ value: 1.54321, se: 0.5, unit: "index" }, "1.54"],
+])("firm prints %j as %s", (quantity, text) => {
+  expect(formatValue(quantity, "firm")).toBe(text);
+});

@@ -27,7 +27,7 @@ function longestFit(text: string, fits: (start: string) => boolean): string {
 
 /** Sets a possessive as the posts do. */
 export function curlApostrophes(text: string): string {
-  return text.replace(/(?<=\S)'(?=s\b)|(?<=s)'(?=\s|$)/g, "’");
+  return text.replace(/(?<=\S)'(?=s\b)|(?<=s)'(?!\w)/g, "’");
 }
 
 export function truncate(text: string, width: number, measure: Measure): string {

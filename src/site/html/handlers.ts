@@ -43,8 +43,13 @@ function heading(state: State, node: Heading): Element {
   return h(`h${node.depth}`, { id: id ?? "page:title" }, label, label && " ", ...state.all(node));
 }
 
-function claimed(state: State, node: Claimed): Element | undefined {
-  if (node.data?.hidden) return undefined;
+function claimed(state: State, node: Claimed): Element[] {
+  const { hidden, listedIn } = node.data ?? {};
+  const back = h("p", { className: ["to-verdicts"] }, h("a", { href: `#${listedIn}` }, "↑ All verdicts"));
+  return [...(hidden ? [] : [wordingOf(state, node)]), ...(listedIn ? [back] : [])];
+}
+
+function wordingOf(state: State, node: Claimed): Element {
   const { id, outcome, block, verdict } = node;
   const wording = state.all(node);
   const flag = h("span", { className: ["claim-flag"] }, FAILED_CLAIM);
