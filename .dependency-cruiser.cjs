@@ -1,8 +1,18 @@
 // Data flow one way, so each folder imports only from those before it. docs/architecture.md says what each is for.
 const LAYERS = [
-  ...["core", "engine", "model", "data", "config", "artifacts", "study", "studies", "pipeline"].map(
-    (name) => `analysis/${name}/`,
-  ),
+  ...[
+    "core",
+    "engine",
+    "sampler",
+    "model",
+    "data",
+    "config",
+    "artifacts",
+    "study",
+    "studies",
+    "scripts",
+    "pipeline",
+  ].map((name) => `analysis/${name}/`),
   ...[
     "prose/",
     "figure/",
@@ -23,7 +33,11 @@ module.exports = {
       {},
       { dependencyTypes: ["npm-dev", "npm-no-pkg"], dependencyTypesNot: ["type-only", "triple-slash-type-reference"] },
     ),
-    rule("runs-in-a-browser", { path: "^analysis/(engine|model|study|studies)/" }, { dependencyTypes: ["core"] }),
+    rule(
+      "runs-in-a-browser",
+      { path: "^analysis/(engine|sampler|model|study|studies)/" },
+      { dependencyTypes: ["core"] },
+    ),
     rule("analysis-knows-no-site", { path: "^analysis/" }, { path: "node_modules/(astro|vega|remark|katex|mdast)" }),
     rule(
       "content-uses-public-exports",
@@ -40,7 +54,7 @@ module.exports = {
   ],
   options: {
     doNotFollow: { path: "node_modules" },
-    exclude: { path: "kernel.generated|^analysis/engine/kernel/" },
+    exclude: { path: "kernel.generated|^analysis/(engine|sampler)/kernel/" },
     tsPreCompilationDeps: true,
     enhancedResolveOptions: {
       exportsFields: ["exports"],
