@@ -16,10 +16,10 @@ const LAYERS = [
   ...[
     "prose/",
     "figure/",
-    "(site|client|explore|leaderboard|things|components|layouts|views|pages|styles)/",
+    "(site|client|explore|leaderboard|things|editions|components|layouts|views|pages|styles)/",
     "integration/",
   ].map((name) => `src/${name}`),
-  ...["analyse.ts", "review/", "scorecard/", "(cli/|index.ts)"].map((name) => `src/${name}`),
+  ...["analyse.ts", "(review|pdf)/", "scorecard/", "(cli/|index.ts)"].map((name) => `src/${name}`),
 ];
 
 const rule = (name, from, to) => ({ name, severity: "error", from, to });
