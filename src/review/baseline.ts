@@ -3,10 +3,10 @@ import type { Snapshot } from "../../analysis/core/cells.ts";
 import { ReportError } from "../../analysis/core/errors.ts";
 import { groupBy } from "../../analysis/core/groups.ts";
 import type { Catalogue } from "../../analysis/data/catalogue.ts";
-import { compareClaims } from "./diff/claims.ts";
-import { compareSettings } from "./diff/setup.ts";
+import { compareClaims } from "../changes/claims.ts";
+import { compareSettings } from "../changes/setup.ts";
+import { agree } from "../changes/tolerance.ts";
 import type { Mismatch } from "./kind.ts";
-import { agree } from "./tolerance.ts";
 import { checkResults } from "./verify/results.ts";
 import { describeSetting } from "./write/outline.ts";
 

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { allMoves } from "../../src/changes/numbers.ts";
 import { compareReports, hasChanges } from "../../src/review/diff/compare.ts";
 import { compareFigures } from "../../src/review/diff/figures.ts";
-import { allMoves } from "../../src/review/diff/numbers.ts";
 import { causesOf, verdictOf } from "../../src/review/diff/verdict.ts";
 import { claim, diffOf, FLIPPED, side } from "./fixtures.ts";
 

@@ -1,9 +1,9 @@
 import type { Cell } from "../../../analysis/core/cells.ts";
 import { distinct, groupBy } from "../../../analysis/core/groups.ts";
 import { count, signed } from "../../../analysis/core/words.ts";
+import { joinParts, type Part } from "../../changes/cells/attribute.ts";
+import { axisOf, type CellChange, type ChangeKind, cellOf } from "../../changes/cells/changes.ts";
 import { type Block, ifAny, type Line, spansOf } from "../write/blocks.ts";
-import { joinParts, type Part } from "./attribute.ts";
-import { axisOf, type CellChange, type ChangeKind, cellOf } from "./changes.ts";
 
 export interface SharedPart extends Part {
   /** Its share of the move in the headline contrast; null where that is not split. */

@@ -3,11 +3,11 @@ import type { AnalysisManifest } from "../../../analysis/artifacts/types.ts";
 import type { Project } from "../../../analysis/config/project.ts";
 import type { Snapshot } from "../../../analysis/core/cells.ts";
 import { type CarriedInputs, readInputs } from "../../../analysis/pipeline/inputs.ts";
+import { attribute, divideChanges } from "../../changes/cells/attribute.ts";
+import { cellOf, listChanges } from "../../changes/cells/changes.ts";
 import { joinNames } from "../../prose/format.ts";
 import type { DataCause, StoredReport } from "../kind.ts";
 import type { Block } from "../write/blocks.ts";
-import { attribute, divideChanges } from "./attribute.ts";
-import { cellOf, listChanges } from "./changes.ts";
 import { outlineParts, type SharedPart, summariseParts, type Totals } from "./describe.ts";
 import { findCells } from "./find.ts";
 

@@ -8,7 +8,7 @@ import { readCatalogue } from "../../../analysis/data/catalogue.ts";
 import { recompute, type ThreadOptions } from "../../../analysis/pipeline/compute.ts";
 import { findDataset } from "../../../analysis/pipeline/data.ts";
 import { type CarriedInputs, readInputs } from "../../../analysis/pipeline/inputs.ts";
-import { compareSettings } from "../diff/setup.ts";
+import { compareSettings } from "../../changes/setup.ts";
 import type { Findings, Mismatch, Recomputed, ReportKind, StoredReport } from "../kind.ts";
 import { describeSetting } from "../write/outline.ts";
 import { explainData, HEADLINE } from "./explain.ts";

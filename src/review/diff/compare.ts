@@ -1,11 +1,11 @@
 import type { Project } from "../../../analysis/config/project.ts";
 import { ReportError } from "../../../analysis/core/errors.ts";
+import { type ClaimChange, compareClaims } from "../../changes/claims.ts";
+import { allMoves, compareNumbers, describeMove, type Move, type NumberChanges } from "../../changes/numbers.ts";
+import { type CodeChanges, compareCode, compareSettings, type SettingChange } from "../../changes/setup.ts";
 import type { DataCause, Highlight, ReportKind, StoredReport } from "../kind.ts";
-import { type ClaimChange, compareClaims } from "./claims.ts";
 import { compareFigures, type Drawings, type FigureChanges } from "./figures.ts";
-import { allMoves, compareNumbers, describeMove, type Move, type NumberChanges } from "./numbers.ts";
 import { findReasons, type Reason } from "./reasons.ts";
-import { type CodeChanges, compareCode, compareSettings, type SettingChange } from "./setup.ts";
 
 export interface Side extends StoredReport {
   /** As the user named it: a path or a git ref. */

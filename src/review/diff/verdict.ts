@@ -1,10 +1,10 @@
 import { groupBy } from "../../../analysis/core/groups.ts";
 import { count, signed } from "../../../analysis/core/words.ts";
+import { isFlip, isLapse } from "../../changes/claims.ts";
+import { isLarge } from "../../changes/numbers.ts";
+import { hasCodeChanged } from "../../changes/setup.ts";
 import { joinNames } from "../../prose/format.ts";
-import { isFlip, isLapse } from "./claims.ts";
 import { type Diff, hasChanges } from "./compare.ts";
-import { isLarge } from "./numbers.ts";
-import { hasCodeChanged } from "./setup.ts";
 
 export type CauseKind = "data" | "settings" | "code";
 

@@ -1,7 +1,7 @@
 import type { Claim } from "../../../analysis/artifacts/types.ts";
 import { groupBy } from "../../../analysis/core/groups.ts";
 import { count, someOf } from "../../../analysis/core/words.ts";
-import { type ClaimChangeKind, isFlip, isLapse } from "../diff/claims.ts";
+import { type ClaimChangeKind, isFlip, isLapse } from "../../changes/claims.ts";
 import type { ExplainedChange } from "../diff/compare.ts";
 import type { Reason } from "../diff/reasons.ts";
 import { type Block, type Item, ifAny, type Line, type Span } from "./blocks.ts";

@@ -1,6 +1,6 @@
 import { groupBy } from "../../../analysis/core/groups.ts";
 import { count, signed } from "../../../analysis/core/words.ts";
-import { allMoves, isLarge, type Move, type NumberChanges } from "../diff/numbers.ts";
+import { allMoves, isLarge, type Move, type NumberChanges } from "../../changes/numbers.ts";
 import { type Block, ifAny, type Line } from "./blocks.ts";
 
 /** How many rows stand in the open: `all` where there are no more, else the large moves up to `most`, else the `least` largest. */

@@ -1,8 +1,8 @@
 import { count, someOf } from "../../../analysis/core/words.ts";
+import { allMoves } from "../../changes/numbers.ts";
+import { type CodeChanges, hasCodeChanged, type SettingChange } from "../../changes/setup.ts";
 import { type Diff, hasChanges } from "../diff/compare.ts";
 import { type FigureChange, type FigureChanges, isRetitled } from "../diff/figures.ts";
-import { allMoves } from "../diff/numbers.ts";
-import { type CodeChanges, hasCodeChanged, type SettingChange } from "../diff/setup.ts";
 import { causesOf, verdictOf } from "../diff/verdict.ts";
 import { type Block, type Item, ifAny } from "./blocks.ts";
 import { outlineClaims } from "./claims.ts";
