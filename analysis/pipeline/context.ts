@@ -1,6 +1,7 @@
 import { FitError, isFitError, isUnavailable, ReportError, Unavailable } from "../core/errors.ts";
 import { draws } from "../core/random.ts";
 import type { Study, StudyContext, StudyInputs, Task } from "../study/define.ts";
+import { DEFAULT_REQUIREMENTS, requireData } from "../study/requirements.ts";
 import { encode } from "./json.ts";
 import { createRecorder } from "./recorder.ts";
 import type { Batch, Inputs, ItemOutcome, Job, Outcome } from "./types.ts";
@@ -54,7 +55,7 @@ export async function runStudy(
   job: Job,
   share: (batch: Batch) => Promise<ItemOutcome[]>,
 ): Promise<string> {
-  const { count, close, ...recorder } = createRecorder(study);
+  const { count, close, giveUp, ...recorder } = createRecorder(study);
 
   async function runBatch(task: { name: string }, batch: Omit<Batch, "task">): Promise<ItemOutcome[]> {
     if (!study.tasks?.some(({ name }) => name === task.name)) {
@@ -104,11 +105,13 @@ export async function runStudy(
   };
 
   try {
+    requireData(inputs.snapshot, ...(study.requires ?? DEFAULT_REQUIREMENTS));
     const result = await study.run(context);
     return encode({ ...close(), result } satisfies Outcome);
   } catch (error) {
-    if (!isUnavailable(error)) throw error;
-    const unavailable = Object.fromEntries(study.prefixes.map((prefix) => [prefix, error.message]));
-    return encode({ ...createRecorder(study).close(), unavailable, reason: error.message } satisfies Outcome);
+    if (study.essential && isFitError(error)) throw error;
+    const empty = createRecorder(study);
+    const reason = empty.giveUp(study.prefixes, error);
+    return encode({ ...empty.close(), reason } satisfies Outcome);
   }
 }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { ReportError } from "../core/errors.ts";
 import { KEY_PATTERN } from "../core/keys.ts";
 import { validate } from "../core/validate.ts";
+import { DEFAULT_REQUIREMENTS } from "../study/requirements.ts";
 import type { StudyInfo } from "./types.ts";
 
 const key = z.string().regex(KEY_PATTERN, "must be letters, digits and hyphens, in parts joined by dots.");
@@ -13,6 +14,8 @@ const studySchema = z.strictObject({
   prefixes: z.array(key),
   needs: z.array(z.string()).default([]),
   uses: z.array(z.enum(["origin", "facts", "others", "registrations"])).default([]),
+  requires: z.array(z.enum(["dates", "labs"])).default(DEFAULT_REQUIREMENTS),
+  essential: z.boolean().default(false),
   replicates: z.record(z.string(), z.int().min(0)).default({}),
   tasks: z
     .array(z.object({ name: z.string().min(1), prepare: callable }))

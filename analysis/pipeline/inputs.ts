@@ -27,6 +27,7 @@ const snapshotSchema = z.object({
     }),
   ),
   hasRawRows: z.boolean(),
+  lacks: z.array(z.enum(["dates", "labs"])).optional(),
   published: z.array(
     z.object({ model: z.string(), eci: z.number(), low: z.number().nullable(), high: z.number().nullable() }),
   ),

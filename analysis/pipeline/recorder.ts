@@ -1,6 +1,6 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import type { ReplicateCount, Row, Scalar, Table, Value } from "../artifacts/types.ts";
-import { isUnavailable, ReportError } from "../core/errors.ts";
+import { isFitError, isUnavailable, ReportError } from "../core/errors.ts";
 import { isUnder, KEY_PATTERN } from "../core/keys.ts";
 import { compareText } from "../core/names.ts";
 import type { Study, StudyContext } from "../study/define.ts";
@@ -16,6 +16,8 @@ type Ledger<Item> = Map<string, { item: Item; part?: Part }[]>;
 
 export interface Recorder extends Pick<StudyContext, "value" | "table" | "unavailable" | "part" | "notice"> {
   count(name: string, count: ReplicateCount): void;
+  /** Marks prefixes as unavailable and returns the reason, if the error is the data's doing. Any other is thrown on. */
+  giveUp(prefixes: string[], error: unknown): string;
   /** What stands, sorted, since parts that run side by side finish in any order. */
   close(): Omit<Outcome, "result" | "reason">;
 }
@@ -103,6 +105,19 @@ export function createRecorder({ id, prefixes }: Pick<Study, "id" | "prefixes">)
     add(reasons, prefix, reason);
   }
 
+  function giveUp(given: string[], error: unknown): string {
+    if (!isUnavailable(error) && !isFitError(error)) throw error;
+    const reason = isFitError(error) ? error.problems[0].message : error.message;
+    for (const prefix of given) unavailable(prefix, reason);
+    // Unlike a missing input, this is nothing that an author would expect.
+    if (isFitError(error)) notice(`The results under ${given.join(", ")} are left out. ${reason}`);
+    return reason;
+  }
+
+  function notice(text: string): void {
+    add(notices, text, text);
+  }
+
   return {
     value(key, given, details) {
       checkKey("value", key, values);
@@ -119,13 +134,13 @@ export function createRecorder({ id, prefixes }: Pick<Study, "id" | "prefixes">)
       try {
         return await currentPart.run(part, run);
       } catch (error) {
-        if (!isUnavailable(error)) throw error;
         part.takenBack = true;
-        unavailable(prefix, error.message);
+        giveUp([prefix], error);
         return undefined;
       }
     },
-    notice: (text) => add(notices, text, text),
+    notice,
+    giveUp,
     count: (name, count) => add(counts, name, count),
     close: () => ({
       values: settle(values),

@@ -2,6 +2,7 @@ import type { Row, Scalar, Value } from "../artifacts/types.ts";
 import type { DatedSnapshot, Origin, Snapshot } from "../core/cells.ts";
 import type { Draws } from "../core/random.ts";
 import type { Facts, Registration, Settings } from "../core/settings.ts";
+import type { Requirement } from "./requirements.ts";
 
 /** What a study and its tasks may read. The optional inputs are empty unless the study lists them in `uses`. */
 export interface StudyInputs {
@@ -31,7 +32,7 @@ export interface StudyContext extends StudyInputs {
   table(name: string, rows: Row[], options?: { cellLevel?: boolean }): void;
   /** Says why nothing under a key prefix could be computed. */
   unavailable(prefix: string, reason: string): void;
-  /** Runs a part of the study. If it throws `Unavailable`, what it recorded is taken back and `prefix` is marked. */
+  /** Runs a part of the study. If it throws `Unavailable` or `FitError`, its records are taken back and `prefix` is marked. */
   part<T>(prefix: string, run: () => T | Promise<T>): Promise<T | undefined>;
   notice(text: string): void;
   /** Runs a task on every item, on the pool, and returns the results in order. Any error stops the study. */
@@ -39,7 +40,7 @@ export interface StudyContext extends StudyInputs {
   /**
    * Runs a task on replicates 0 to `count` − 1 and returns the results of those that succeed, in order.
    * One that throws `Unavailable` is counted as discarded, and one whose fit does not converge as failed; more
-   * than 1% failed stops the build. The counts go to the manifest under `name`.
+   * than 1% failed throws `FitError`. The counts go to the manifest under `name`.
    */
   replicate<Args, Result>(name: string, task: Task<Args, number, Result>, args: Args, count: number): Promise<Result[]>;
 }
@@ -63,6 +64,10 @@ export interface Study<Result = unknown> {
   /** Ids of the studies whose values or results it reads. */
   needs?: string[];
   uses?: ("origin" | "facts" | "others" | "registrations")[];
+  /** What the data must have, or the study is unavailable and says what to add. By default `["dates"]`. */
+  requires?: Requirement[];
+  /** Whether a fit that does not converge stops the build. Otherwise it makes the study unavailable. */
+  essential?: boolean;
   /** Default replicate counts. The config overrides them as `id.name`. */
   replicates?: Record<string, number>;
   tasks?: Task<never, never, unknown>[];

@@ -71,3 +71,4 @@ export { restricted, withBetaLikelihood, withoutRidges } from "../model/variants
 export {
   defineStudy, defineTask, type Study, type StudyContext, type StudyInputs, type Task, type ValueDetails,
 } from "./define.ts";
+export { hasData, type Requirement, requireData } from "./requirements.ts";

@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { FitError, Unavailable } from "../../analysis/core/errors.ts";
 import { generateSample, SMALL_SAMPLE } from "../../analysis/data/sample.ts";
 import { defineTask } from "../../analysis/study/define.ts";
+import { requireData } from "../../analysis/study/requirements.ts";
 import { runStudies } from "../support/run-study.ts";
 
 const sample = generateSample(SMALL_SAMPLE);
@@ -79,6 +80,44 @@ describe("what the data cannot support", () => {
     expect(values).toEqual({});
     expect(manifest.unavailable).toEqual({ a: "An anchor is lost.", b: "An anchor is lost." });
   });
+
+  const diverge = () => {
+    throw new FitError({ message: "The fit did not converge.", hint: "Raise the limit." });
+  };
+
+  it("leaves out a study or a part that does not converge, with a notice", async () => {
+    const whole = study("a", (c) => [c.value("a.x", 1), diverge()]);
+    const partly = study("b", (c) => c.part("b.hard", diverge).then(() => c.value("b.x", 1)), { essential: true });
+    const { values, manifest } = await runAll([whole, partly]);
+    expect(Object.keys(values)).toEqual(["b.x"]);
+    expect(manifest.unavailable).toEqual({ a: "The fit did not converge.", "b.hard": "The fit did not converge." });
+    expect(manifest.notices).toContain("The results under b.hard are left out. The fit did not converge.");
+  });
+
+  it("stops when an essential study does not converge", async () => {
+    await expect(runOne(diverge, { essential: true })).rejects.toThrow(/did not converge.\n {2}Raise the limit/);
+  });
+
+  it.each([
+    [[], []],
+    [["labs"], ["both", "labs", "none.part"]],
+    [["dates"], ["both", "silent"]],
+    [
+      ["dates", "labs"],
+      ["both", "labs", "none.part", "silent"],
+    ],
+  ])("runs what it can on data that lack %j, and says what to add", async (lacks, leftOut) => {
+    const studies = [
+      study("none", (c) => c.part("none.part", () => requireData(c.snapshot, "labs")), { requires: [] }),
+      study("labs", () => {}, { requires: ["labs"] }),
+      study("both", () => {}, { requires: ["dates", "labs"], essential: true }),
+      study("silent", () => {}),
+    ];
+    const { unavailable } = (await runAll(studies, { snapshot: { ...sample.snapshot, lacks } })).manifest;
+    expect(Object.keys(unavailable)).toEqual(leftOut);
+    expect(/add a date/.test(unavailable.both)).toBe(lacks.includes("dates"));
+    expect(/a lab for each model in models.csv/.test(unavailable.both)).toBe(lacks.includes("labs"));
+  });
 });
 
 it("hands on unrounded values, and a result with its infinities", async () => {
@@ -104,8 +143,9 @@ describe("replicates", () => {
     expect(outcomes.a.result).toEqual(Array.from({ length: 188 }, (_, index) => index + 2));
   });
 
-  it("stops when over 1% fail", async () => {
-    await expect(resample(3)).rejects.toThrow(/3 of 200 replicates of "boot" did not converge.*out of iterations/);
+  it("gives up when over 1% fail", async () => {
+    const { manifest } = await resample(3);
+    expect(manifest.unavailable.a).toMatch(/3 of 200 replicates of "boot" did not converge.*out of iterations/);
   });
 
   it("takes counts from the study, then the config, then --quick", async () => {
