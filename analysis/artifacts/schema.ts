@@ -97,6 +97,7 @@ export const proseSchema = object({
     }),
   ),
   printed: z.array(object({ key: z.string(), format: z.string(), text: z.string(), place })),
+  passages: z.array(object({ text: z.string(), place })).optional(),
 });
 
 /** Checks a file's content and returns it as it stands, since the schema's copy would have its fields reordered. */

@@ -125,10 +125,18 @@ export interface PrintedValue {
   place: Place;
 }
 
+/** A paragraph, heading or table as its author wrote it, with keys in place of numbers and "[…]" in place of claims. */
+export interface Passage {
+  text: string;
+  place: Place;
+}
+
 /** `claims.json`: what the posts say, read without rendering them. */
 export interface Prose {
   claims: Claim[];
   printed: PrintedValue[];
+  /** Older artifacts have none. */
+  passages?: Passage[];
 }
 
 /** What the studies produce, and all that a post, a figure or a diff may read. */
