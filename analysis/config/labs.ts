@@ -1,4 +1,5 @@
 import type { Cell } from "../core/cells.ts";
+import { coverageOf } from "../core/coverage.ts";
 import type { Settings } from "../core/settings.ts";
 import type { Dataset } from "../data/dataset.ts";
 import { pickFocus, pickMainLabs, straddlingLabs } from "./defaults.ts";
@@ -77,6 +78,7 @@ export function resolveLabs(
   const merged = (lab: string): string => mergedAs.get(lab) ?? lab;
   const cells = rawCells.map((cell) => ({ ...cell, lab: merged(rawLab(cell)) }));
   const present = namesIn(cells).labs;
+  const has = coverageOf(cells);
 
   function findLab(setting: Setting, name: string): string {
     const member = spelling(name, mergedAs.keys());
@@ -88,19 +90,20 @@ export function resolveLabs(
     if (configured !== undefined) return findLab(["focus"], configured);
     if (dataset && present.has(merged(dataset.focus))) return merged(dataset.focus);
     const picked = pickFocus(cells);
+    if (!has.labs) return picked;
     if (dataset) {
       findings.problems.push({
         message: `The data have no lab "${dataset.focus}", which the report is about.`,
         hint: `Name another with --focus or with \`focus\` in the config, such as "${picked}".`,
       });
-    } else {
+    } else if (has.dates) {
       findings.notices.push(`No focus lab was set, so the report is about ${picked}.`);
     }
     return picked;
   }
 
   const focus = chooseFocus();
-  findings.notices.push(...explainSupport(focus, cells));
+  if (has.dates && has.labs) findings.notices.push(...explainSupport(focus, cells));
   const main =
     given.main?.map((lab) => findLab(["labs", "main"], lab)) ??
     dataset?.labs.main?.map(merged).filter((lab) => present.has(lab)) ??

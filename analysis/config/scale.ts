@@ -93,5 +93,7 @@ export function resolveScale(
   }
 
   const unit = given.unit ?? dataset?.scale.unit ?? "index";
-  return { unit, ...resolveAnchors(given, dataset, cells, findings), pinned: choosePinned(), fallbacks };
+  const anchors = resolveAnchors(given, dataset, cells, findings);
+  const arbitrary = !dataset && !(given.low && given.high);
+  return { unit, ...anchors, ...(arbitrary && { arbitrary }), pinned: choosePinned(), fallbacks };
 }

@@ -39,12 +39,22 @@ export const configSchema = z.strictObject({
     .strictObject({ title: name, url: address, authors: z.array(name) })
     .partial()
     .default({}),
-  /** Files, or `FOLDER/*` for every .ts file in a folder. Built-in studies are under `eci-report/studies/`. */
+  /** Files, or `FOLDER/*` for every .ts, .py and .R file in a folder. Built-in studies are under `eci-report/studies/`. */
   studies: names.default(["eci-report/studies/*", "eci-report/studies/objections/*", "./content/studies/*"]),
   /** The report's data. Without it, the current snapshot of snapshots.json, sought in `snapshotFolders`. */
   data: name.optional(),
   snapshotFolders: names.default(["data"]),
+  /** The latest snapshot or registration that a study may read: a date, or "snapshot" for the report's own. */
+  asOf: z
+    .union([date, z.literal("snapshot")], { error: 'must be a date such as "2026-09-29", or "snapshot".' })
+    .optional(),
+  /** `cells`: the data's licence lets an edition carry single scores. */
+  editions: z.strictObject({ cells: z.boolean().default(false) }).prefault({}),
   input: inputSchema.prefault({}),
+  /** The interpreters, each a command or a path from the project's root, and the seconds that a script may run. */
+  scripts: z
+    .strictObject({ python: name.optional(), r: name.optional(), timeLimit: z.number().positive().default(600) })
+    .prefault({}),
   /** The first of these that recognises the data supplies the settings, facts and credit that are not given here. */
   datasets: z.array(dataset).default([]),
   credit: creditSchema.optional(),

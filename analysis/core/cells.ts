@@ -9,7 +9,10 @@ export interface RawResult {
   shots: number | null;
 }
 
-/** One model's best score on one benchmark. Dates are `YYYY-MM-DD`. */
+/** Every cell's `modelDate` where the input dates no model, and likewise its `benchmarkDate`. */
+export const NO_DATE = "";
+
+/** One model's best score on one benchmark. Dates are `YYYY-MM-DD`, or `NO_DATE`. */
 export interface Cell {
   model: string;
   /** As the input names it, before merges and reassignments; `unknown` where it names none. */

@@ -6,7 +6,7 @@ export interface Anchor {
 
 /** What every study may read: the config, resolved against the data. Plain JSON. */
 export interface Settings {
-  /** The lab under test, by its merged name. */
+  /** The lab under test, by its merged name; `NO_LAB` where the data name no lab. */
   focus: string;
   seed: number;
   /** Models with fewer benchmarks than this are left out. */
@@ -16,6 +16,8 @@ export interface Settings {
     unit: string;
     low: Anchor;
     high: Anchor;
+    /** Present where nobody set an anchor, so that it was picked from the data and the index's unit is arbitrary. */
+    arbitrary?: true;
     /** The benchmark whose slope is fixed at 1. */
     pinned: string;
     /** Stand-ins for `pinned` where a subset lacks it. Without one, the benchmark with most cells is used. */

@@ -1,3 +1,4 @@
+import type { Problem } from "../core/errors.ts";
 import { distinct } from "../core/groups.ts";
 import { type Contents, type Entry, lookUp } from "./entries.ts";
 import type { Ledger } from "./ledger.ts";
@@ -18,6 +19,7 @@ export function dateBenchmarks(
   const known = contents.isEpochs || recognises?.(names) ? knownDates : undefined;
   const dates = new Map<string, string>();
   const filled: string[] = [];
+  const undated: Problem[] = [];
   for (const name of distinct(names.benchmarks)) {
     const info = contents.benchmarks.get(name);
     const given = lookUp(ledger.settings.benchmarkDates, name) ?? info?.date;
@@ -25,12 +27,13 @@ export function dateBenchmarks(
     if (date) dates.set(name, date);
     if (date && !given) filled.push(name);
     if (date || info?.isFaulty) continue;
-    ledger.problems.push({
+    undated.push({
       ...info?.place,
       message: `The benchmark ${quote(name)} has no release date.`,
       hint: `In the config, date it with input.benchmarkDates: { ${JSON.stringify(name)}: "YYYY-MM-DD" }, or leave it out with input.exclude.benchmarks: [${JSON.stringify(name)}].`,
     });
   }
+  if (dates.size > 0) ledger.problems.push(...undated);
   ledger.noteNames("The input gives no release date for these benchmarks, so their known dates were used", filled);
   return dates;
 }

@@ -1,4 +1,4 @@
-import type { Cell, RawResult } from "../core/cells.ts";
+import { type Cell, NO_DATE, type RawResult } from "../core/cells.ts";
 import { compareCells, groupBy } from "../core/groups.ts";
 import { compareText } from "../core/names.ts";
 import { type Contents, type Entry, lookUp } from "./entries.ts";
@@ -14,8 +14,11 @@ export type DatedEntry = Entry & { modelDate: string };
 export function selectEntries({ entries, benchmarks, isEpochs }: Contents, ledger: Ledger): DatedEntry[] {
   const { modelDates, minBenchmarks, earliestModelDate = isEpochs ? EPOCH_EARLIEST : null } = ledger.settings;
   const redated = entries.map((entry) => ({ ...entry, modelDate: lookUp(modelDates, entry.model) ?? entry.modelDate }));
-  let kept = ledger.keep(redated, "no-date", ({ modelDate }) => modelDate !== null) as DatedEntry[];
-  kept = ledger.keep(kept, "too-early", ({ modelDate }) => modelDate >= (earliestModelDate ?? ""));
+  let kept = redated.map((entry) => ({ ...entry, modelDate: entry.modelDate ?? NO_DATE }));
+  if (kept.some(({ modelDate }) => modelDate !== NO_DATE)) {
+    kept = ledger.keep(kept, "no-date", ({ modelDate }) => modelDate !== NO_DATE);
+    kept = ledger.keep(kept, "too-early", ({ modelDate }) => modelDate >= (earliestModelDate ?? ""));
+  }
 
   for (const [predecessor, { successor }] of benchmarks) {
     if (!successor || successor === predecessor) continue;
@@ -47,7 +50,7 @@ export function combineEntries(
       lab,
       modelDate: own.map(({ modelDate }) => modelDate).sort(compareText)[own.length - 1],
       benchmark,
-      benchmarkDate: dates.get(benchmark) ?? "",
+      benchmarkDate: dates.get(benchmark) ?? NO_DATE,
       score: Math.min(1, Math.max(0, results[0].score)),
       sourceKind: results[0].sourceKind,
       ...(hasRawRows && { results }),

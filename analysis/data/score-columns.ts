@@ -4,10 +4,10 @@ import { type Columns, hasColumns, type Table, type TableFile, type TableRow } f
 
 const COLUMNS = {
   model: { type: "name", heading: "model" },
-  lab: { type: "name", heading: "lab" },
-  modelDate: { type: "date", heading: "model_date" },
+  lab: { type: "name", heading: "lab", optional: true },
+  modelDate: { type: "date", heading: "model_date", optional: true },
   benchmark: { type: "name", heading: "benchmark" },
-  benchmarkDate: { type: "date", heading: "benchmark_date" },
+  benchmarkDate: { type: "date", heading: "benchmark_date", optional: true },
   score: { type: "number", heading: "score" },
   sourceKind: { type: "name", heading: "source_kind", optional: true },
   shots: { type: "name", heading: "shots", optional: true },
@@ -19,16 +19,13 @@ export type ScoreTable = Table<ScoreColumns>;
 export type ScoreRow = TableRow<ScoreColumns>;
 
 /** The columns of a user's table, under the headings that the settings give them. */
-export function tableColumns({ columns: headings, benchmarkDates, modelDates }: InputSettings): ScoreColumns {
-  const isInSettings = (key: Key): boolean =>
-    (key === "benchmarkDate" && Object.keys(benchmarkDates).length > 0) ||
-    (key === "modelDate" && Object.keys(modelDates).length > 0);
+export function tableColumns({ columns: headings }: InputSettings): ScoreColumns {
   const columns: Columns = {};
   for (const key of Object.keys(COLUMNS) as Key[]) {
     const heading = headings[key];
     columns[key] = heading
       ? { type: COLUMNS[key].type, heading, hint: `input.columns.${key} asks for it.` }
-      : { optional: isInSettings(key), ...COLUMNS[key], hint: `If it has another heading, set input.columns.${key}.` };
+      : { ...COLUMNS[key], hint: `If it has another heading, set input.columns.${key}.` };
   }
   return columns as ScoreColumns;
 }

@@ -29,7 +29,7 @@ export function readScoreTable(layout: Exclude<Layout, { kind: "raw" }>, ledger:
   }
 
   const rows = selectRows(table, ledger);
-  if (!isEpochs) settleModelDates(rows, table, ledger);
+  if (!isEpochs && rows.some(({ values }) => values.modelDate !== null)) settleModelDates(rows, table, ledger);
   const byBenchmark = [...groupBy(rows, (row) => namesOf(row).benchmark)];
   const benchmarks = new Map(byBenchmark.map(([name, own]) => [name, settleBenchmarkDate(own, table, ledger)]));
 

@@ -3,7 +3,9 @@ import type { Project } from "../config/project.ts";
 import { namesIn, recognises } from "../config/recognise.ts";
 import { type Resolved, resolveSettings } from "../config/resolve.ts";
 import type { Config } from "../config/schema.ts";
+import { reportSetting, type SettingProblems } from "../config/setting-problems.ts";
 import type { Origin, Snapshot } from "../core/cells.ts";
+import { ReportError } from "../core/errors.ts";
 import { shownPath } from "../core/paths.ts";
 import { type Catalogue, findSnapshot, originOf, readCatalogue } from "../data/catalogue.ts";
 import type { Dataset } from "../data/dataset.ts";
@@ -22,10 +24,12 @@ export interface ReportData extends Resolved {
   origin: Origin;
   dataset: Dataset | null;
   catalogue: Catalogue;
+  /** No later snapshot or registration is read. */
+  asOf: string | null;
 }
 
 /** Whether the data belong with the snapshots that the project lists. */
-export function isOfListedSeries({ origin, dataset }: ReportData): boolean {
+export function isOfListedSeries({ origin, dataset }: Pick<ReportData, "origin" | "dataset">): boolean {
   return origin.kind === "listed" || (origin.kind === "given" && dataset !== null);
 }
 
@@ -68,6 +72,21 @@ export function describeData({ snapshot: { cells, dropped, rowsRead }, origin }:
   return reasons ? `${size} Left out of ${count(rowsRead)} rows: ${reasons}.` : size;
 }
 
+function resolveAsOf({ config, configSource }: Project, data: Pick<ReportData, "origin" | "dataset">): string | null {
+  const { date } = data.origin;
+  const asOf = config.asOf === "snapshot" ? date : (config.asOf ?? null);
+  const findings: SettingProblems = { problems: [], notices: [], configSource };
+  if (asOf !== null && date !== null && date > asOf) {
+    const message = `it is ${asOf}, but the report's own snapshot is of ${date}.`;
+    reportSetting(findings, ["asOf"], message, 'Move asOf on, or set it to "snapshot".');
+  } else if (config.asOf === "snapshot" && date === null && isOfListedSeries(data)) {
+    const message = 'it is "snapshot", but these data are not a listed snapshot, so they have no date.';
+    reportSetting(findings, ["asOf"], message, "Give asOf a date.");
+  }
+  if (findings.problems.length > 0) throw new ReportError(findings.problems);
+  return asOf;
+}
+
 /** Loads the data named on the command line, else in the config, else in snapshots.json, else the built-in sample. */
 export async function loadData(project: Project, { data, focus }: DataOptions = {}): Promise<ReportData> {
   const { root, config, configSource } = project;
@@ -79,11 +98,12 @@ export async function loadData(project: Project, { data, focus }: DataOptions = 
   if (path === undefined) {
     const { snapshot, dataset } = generateSample(BUILT_IN_SAMPLE);
     const resolved = resolveSettings(withoutDataSettings(config), snapshot.cells, { dataset, focus });
-    return { ...resolved, snapshot, origin: { kind: "sample", date: null, reconstruction: false }, dataset, catalogue };
+    const origin: Origin = { kind: "sample", date: null, reconstruction: false };
+    return { ...resolved, snapshot, origin, dataset, catalogue, asOf: null };
   }
   const snapshot = await readSnapshot(config, path);
   const origin = listed?.origin ?? (await originOf(catalogue, snapshot, path));
   const dataset = findDataset(config, snapshot);
   const resolved = resolveSettings(config, snapshot.cells, { dataset, focus, configSource });
-  return { ...resolved, snapshot, origin, dataset, catalogue };
+  return { ...resolved, snapshot, origin, dataset, catalogue, asOf: resolveAsOf(project, { origin, dataset }) };
 }

@@ -1,7 +1,7 @@
 import type { Project } from "../config/project.ts";
 import type { DatedSnapshot } from "../core/cells.ts";
 import { isReportError } from "../core/errors.ts";
-import { findSnapshot } from "../data/catalogue.ts";
+import { findSnapshot, type Listing } from "../data/catalogue.ts";
 import { findDataset, isOfListedSeries, type ReportData, readSnapshot, snapshotFolders } from "./data.ts";
 import type { Reporter } from "./types.ts";
 
@@ -9,7 +9,8 @@ import type { Reporter } from "./types.ts";
 export async function loadOthers(project: Project, data: ReportData, reporter: Reporter): Promise<DatedSnapshot[]> {
   if (!isOfListedSeries(data)) return [];
   const others: DatedSnapshot[] = [];
-  for (const listing of data.catalogue.snapshots.filter(({ date }) => date !== data.origin.date)) {
+  const isWanted = ({ date }: Listing): boolean => date !== data.origin.date && date <= (data.asOf ?? date);
+  for (const listing of data.catalogue.snapshots.filter(isWanted)) {
     try {
       const found = await findSnapshot(listing, snapshotFolders(project));
       if (!found) continue;

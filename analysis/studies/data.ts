@@ -15,6 +15,11 @@ import {
   sum,
   Unavailable,
 } from "eci-report/study";
+import { type Coverage, coverageOf } from "../core/coverage.ts";
+
+const SPAN_KEYS = ["first_date", "last_date"];
+const TIMING_KEYS = ["pre", "post", "pre_pct", "same_day", "negative_gap_pct", "gap_spread", "timing"];
+const NEEDS_DATES = "This needs the release dates of both the models and the benchmarks.";
 
 export default defineStudy({
   id: "data",
@@ -24,7 +29,11 @@ export default defineStudy({
   async run(context) {
     const { panel } = fitsOf(context);
     recordShape(context, panel);
-    recordTiming(context, panel);
+    const has = recordCoverage(context);
+    if (has.modelDates) recordSpan(context, panel);
+    else for (const key of SPAN_KEYS) context.unavailable(`data.${key}`, "These data do not date their models.");
+    if (has.dates) recordTiming(context, panel);
+    else for (const key of TIMING_KEYS) context.unavailable(`data.${key}`, NEEDS_DATES);
     recordDropped(context);
     await context.part("data.since", () => recordTurnover(context, panel));
     context.value("data.focus", context.settings.focus, { label: "The lab under test" });
@@ -36,6 +45,17 @@ export default defineStudy({
     context.value("data.clip.high", SCORE_CLIP[1], { label: "Upper clip on scores" });
   },
 });
+
+function recordCoverage({ snapshot, settings, value }: StudyContext): Coverage {
+  const has = coverageOf(snapshot.cells, settings);
+  value("data.has_model_dates", has.modelDates, { label: "Whether the models have release dates" });
+  value("data.has_benchmark_dates", has.benchmarkDates, { label: "Whether the benchmarks have release dates" });
+  value("data.has_dates", has.dates, { label: "Whether both the models and the benchmarks have release dates" });
+  value("data.has_labs", has.labs, { label: "Whether the data name the models' labs" });
+  value("data.has_anchors", !settings.scale.arbitrary, { label: "Whether the index's two anchors were set" });
+  value("data.has_published", snapshot.published.length > 0, { label: "Whether the data come with a published index" });
+  return has;
+}
 
 function recordTurnover({ facts: { reference }, origin, value }: StudyContext, { benchmarks }: Panel): void {
   const before = reference?.benchmarks;
@@ -75,6 +95,12 @@ function recordShape({ value }: StudyContext, panel: Panel): void {
   }
 }
 
+function recordSpan({ value }: StudyContext, panel: Panel): void {
+  const dates = panel.cells.map(({ modelDate }) => modelDate).sort(compareText);
+  value("data.first_date", dates[0], { label: "Release of the oldest model" });
+  value("data.last_date", dates[dates.length - 1], { label: "Release of the newest model" });
+}
+
 function recordTiming({ value, table }: StudyContext, panel: Panel): void {
   const pre = panel.size - sum(postCells(panel));
   const sameDay = panel.gap.filter((gap) => gap === 0).length;
@@ -86,10 +112,6 @@ function recordTiming({ value, table }: StudyContext, panel: Panel): void {
     unit: "percent",
     label: "Share of cells with a gap below zero",
   });
-
-  const dates = panel.cells.map(({ modelDate }) => modelDate).sort(compareText);
-  value("data.first_date", dates[0], { label: "Release of the oldest model" });
-  value("data.last_date", dates[dates.length - 1], { label: "Release of the newest model" });
 
   const gaps = cellsByModel(panel).map((cells) => cells.map((cell) => panel.gap[cell]));
   value("data.gap_spread.median", median(gaps.map((own) => (own.length > 1 ? standardDeviation(own) : 0))), {

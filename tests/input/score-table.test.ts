@@ -20,7 +20,7 @@ describe("columns", () => {
   it("names the file and every missing column, and the setting", async () => {
     const renamed = CLEAN.replace("score", "Scores").replace("lab", "Maker");
     expect(await message(renamed)).toMatch(
-      /scores\.csv:1: There is no column "lab".*input\.columns\.lab.*Did you mean "Scores"/s,
+      /scores\.csv:1: There is no column "score".*Did you mean "Scores".*input\.columns\.score/s,
     );
     expect(await load(renamed, { columns: { score: "scores", lab: "Maker" } })).toEqual(await load(CLEAN));
   });
