@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Claim, PrintedValue, Prose, Results } from "../../../analysis/artifacts/types.ts";
 import { someOf } from "../../../analysis/core/words.ts";
+import { print } from "../../changes/numbers.ts";
+import { scopeOf, tryTest } from "../../changes/scope.ts";
 import type { Scope } from "../../prose/expression.ts";
 import { findValue } from "../../prose/lookup.ts";
-import { print } from "../diff/numbers.ts";
 import type { Findings } from "../kind.ts";
-import { scopeOf, tryTest } from "../scope.ts";
 
 export interface CheckedClaim extends Claim {
   /** Whether the project's posts have it, with the same tests and wordings. */

@@ -8,14 +8,14 @@ import { artifactFiles, writeFiles } from "../../../analysis/artifacts/write.ts"
 import { findProject, type Project } from "../../../analysis/config/project.ts";
 import { count } from "../../../analysis/core/words.ts";
 import { terminalReporter } from "../../../analysis/pipeline/progress.ts";
+import { compareCode, hasCodeChanged } from "../../changes/setup.ts";
+import { TOLERANCE } from "../../changes/tolerance.ts";
 import { buildSite } from "../../integration/run.ts";
 import { readPages } from "../../prose/pages.ts";
 import { filesIn } from "../../site/content.ts";
 import type { SiteContent } from "../../site/site.ts";
-import { compareCode, hasCodeChanged } from "../diff/setup.ts";
 import type { Findings, KindOf, ReportKind, StoredReport } from "../kind.ts";
 import { listMismatches } from "../mismatches.ts";
-import { TOLERANCE } from "../tolerance.ts";
 import { tidy } from "../write/blocks.ts";
 import { describeCode } from "../write/outline.ts";
 import { checkClaims, decideClaims } from "./claims.ts";

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Results, Table, Value } from "../../../analysis/artifacts/types.ts";
 import { keysOfBoth } from "../../../analysis/core/words.ts";
+import { differingCells, differingFields } from "../../changes/tolerance.ts";
 import type { Mismatch } from "../kind.ts";
-import { differingCells, differingFields } from "../tolerance.ts";
 
 function show(field: unknown): string {
   return field === undefined ? "absent" : JSON.stringify(field);
