@@ -14,7 +14,7 @@ export async function analyse(project: Project, options: AnalyseOptions = {}): P
   const computed = await compute(project, options);
   if (options.only) return { ...computed, prose: { claims: [], printed: [] } };
   // Loaded late: the Markdown and TeX parsers are slow to start, and a run with `only` does without them.
-  const { prose, problems } = (await import("./prose/pages.ts")).readPages(project.root, computed);
+  const { prose, problems } = (await import("./site/registry.ts")).readSitePages({ ...project, results: computed });
   if (problems.length > 0) throw new ReportError(problems);
   return { ...computed, prose };
 }

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import sitemap from "@astrojs/sitemap";
 import type { AstroConfig, AstroIntegration } from "astro";
 import { publicAddress } from "../site/addresses.ts";
-import { listPages } from "../site/files.ts";
+import { findablePages, listPages } from "../site/listing.ts";
 import type { Site } from "../site/site.ts";
 
 /** The config that adds Astro's sitemap, where the site has an address and its author has not added one. */
@@ -14,9 +14,11 @@ export function sitemapFor(
 ): { site?: string; integrations?: AstroIntegration[] } {
   if (!site.siteUrl || integrations.some(({ name }) => name === "@astrojs/sitemap")) return { site: site.siteUrl };
   const pathOf = (url: string): string => `${new URL(url).pathname.replace(/\/$/, "")}/`.slice(site.base.length - 1);
+  const unlisted = new Set(listPages(site).flatMap(({ route, unlisted }) => (unlisted ? route : [])));
+  const filter = (url: string): boolean => !unlisted.has(pathOf(url));
   return {
     site: site.siteUrl,
-    integrations: [sitemap({ serialize: ({ url }) => ({ url: publicAddress(site, pathOf(url)) }) })],
+    integrations: [sitemap({ filter, serialize: ({ url }) => ({ url: publicAddress(site, pathOf(url)) }) })],
   };
 }
 
@@ -25,6 +27,8 @@ export async function writeSitemap(site: Site, folder: string): Promise<void> {
   const [target, first] = [join(folder, "sitemap.xml"), join(folder, "sitemap-0.xml")];
   if (existsSync(target)) return;
   if (existsSync(first)) return copyFile(first, target);
-  const entries = listPages(site).map(({ route }) => `<url><loc>${encodeURI(publicAddress(site, route))}</loc></url>`);
+  const entries = findablePages(site).map(
+    ({ route }) => `<url><loc>${encodeURI(publicAddress(site, route))}</loc></url>`,
+  );
   await writeFile(target, `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">${entries.join("")}</urlset>\n`);
 }

@@ -3,14 +3,10 @@ import { basename, join, parse } from "node:path";
 import type { Plugin } from "esbuild";
 import { bundle } from "../../analysis/config/modules.ts";
 import { PACKAGE_ROOT } from "../../analysis/core/package.ts";
+import { PARTS } from "./registry.ts";
 import type { Site } from "./site.ts";
 
-const ENTRIES = {
-  style: "src/styles/site.css",
-  page: "src/client/page.ts",
-  explorer: "src/explore/client/main.ts",
-  solver: "src/explore/client/worker.ts",
-};
+const ENTRIES: Record<string, string> = Object.assign({}, ...PARTS.map(({ assets }) => assets));
 
 /** Font packages list three formats of each face. Every browser that can show the site reads the first. */
 const onlyWoff2: Plugin = {

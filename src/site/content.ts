@@ -13,7 +13,8 @@ import type { SiteContent } from "./site.ts";
 export async function analysedContent(project: Project, options: AnalyseOptions): Promise<SiteContent> {
   const { inputs, ...results } = await compute(project, options);
   const { title, url: siteUrl, authors = [] } = project.config.site;
-  return { root: project.root, results, carried: jsonFiles(inputFiles(inputs)), title, siteUrl, profile: { authors } };
+  const { root, config } = project;
+  return { root, config, results, carried: jsonFiles(inputFiles(inputs)), title, siteUrl, profile: { authors } };
 }
 
 export function filesIn(folder: string, pattern = "**"): Files {

@@ -2,11 +2,11 @@ import { artifactFiles } from "../../analysis/artifacts/write.ts";
 import { isReportError, type Problem } from "../../analysis/core/errors.ts";
 import { loadFigure } from "../figure/load.ts";
 import { renderFigure } from "../figure/render.ts";
-import { readPages } from "../prose/pages.ts";
 import { bundleAssets } from "./assets.ts";
 import { siteFiles } from "./files.ts";
 import { renderBody } from "./html/body.ts";
 import { defaultProfile } from "./profile.ts";
+import { generatedRoutes, PARTS, readSitePages } from "./registry.ts";
 import type { Site, SiteContent } from "./site.ts";
 
 /** What an edit to the prose leaves as it was. */
@@ -23,17 +23,19 @@ export async function prepareSite(
 ): Promise<{ site: Site; problems: Problem[] }> {
   const { root, results, carried, title, siteUrl } = content;
   kept.bundled ??= bundleAssets();
-  const profile = { ...defaultProfile(results.manifest), ...content.profile, ...(title && { title }) };
-  const { pages, prose, problems } = readPages(root, results, {
-    sources: content.sources,
-    routes: profile.routes.map(({ route }) => route),
-    figures: Object.keys(content.figures ?? {}),
-  });
+  const routes = generatedRoutes(content);
+  const profile = { ...defaultProfile(results.manifest), ...content.profile, ...(title && { title }), routes };
+  const { pages, prose, problems } = readSitePages(content, routes);
 
+  const given: SiteContent["figures"] & object = Object.assign(
+    {},
+    ...PARTS.map((part) => part.figures?.(content)),
+    content.figures,
+  );
   const figures: Site["figures"] = {};
-  for (const id of new Set([...pages.flatMap((page) => page.figures), ...Object.keys(content.figures ?? {})])) {
+  for (const id of new Set([...pages.flatMap((page) => page.figures), ...Object.keys(given)])) {
     try {
-      kept.figures[id] ??= await renderFigure(id, content.figures?.[id] ?? (await loadFigure({ root }, id)), results);
+      kept.figures[id] ??= await renderFigure(id, given[id] ?? (await loadFigure({ root }, id)), results);
       figures[id] = kept.figures[id];
     } catch (error) {
       if (!isReportError(error)) throw error;
@@ -48,5 +50,5 @@ export async function prepareSite(
     pages: pages.map((page) => ({ ...page, body: renderBody(page, base) })),
     artifacts: { ...artifactFiles({ ...results, prose }), ...carried },
   };
-  return { site: { ...site, files: { ...site.files, ...siteFiles(site, root) } }, problems };
+  return { site: { ...site, files: { ...site.files, ...siteFiles(site, content) } }, problems };
 }

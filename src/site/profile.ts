@@ -1,24 +1,17 @@
 import type { AnalysisManifest, Manifest } from "../../analysis/artifacts/types.ts";
 import { formatValue } from "../prose/format.ts";
-import type { Banner, Profile, Route } from "./site.ts";
-
-export const NUMBERS_ROUTE: Route = { route: "/numbers/", view: "Numbers", title: "Every number in this report" };
+import type { Banner, Profile } from "./site.ts";
 
 /** What a site says of itself, unless its caller says otherwise. */
-export function defaultProfile(manifest: Manifest): Profile {
+export function defaultProfile(manifest: Manifest): Omit<Profile, "routes"> {
   if (manifest.kind === "analysis") return analysisProfile(manifest);
   const plain = { banners: [], credit: null, authors: [] };
-  return { ...plain, title: "Report", routes: [NUMBERS_ROUTE], source: "Input files", sourceHash: manifest.inputHash };
+  return { ...plain, title: "Report", source: "Input files", sourceHash: manifest.inputHash };
 }
 
-function analysisProfile(manifest: AnalysisManifest): Profile {
+function analysisProfile(manifest: AnalysisManifest): Omit<Profile, "routes"> {
   return {
     title: "Benchmark report",
-    routes: [
-      { route: "/explore/", view: "Explore", title: "Explore the data", nav: "Explore" },
-      { route: "/data/", view: "Data", title: "The data behind this report", nav: "Data" },
-      NUMBERS_ROUTE,
-    ],
     banners: bannersOf(manifest),
     source: describeOrigin(manifest),
     sourceHash: manifest.cellsHash,

@@ -1,5 +1,6 @@
 import type { Prose, Results } from "../../analysis/artifacts/types.ts";
 import type { Files } from "../../analysis/artifacts/write.ts";
+import type { Config } from "../../analysis/config/schema.ts";
 import type { Credit, Snapshot } from "../../analysis/core/cells.ts";
 import type { Figure } from "../figure/define.ts";
 import type { RenderedFigure } from "../figure/render.ts";
@@ -9,11 +10,33 @@ import { withBase } from "./addresses.ts";
 /** A page that is written in Astro, not in MDX. */
 export interface Route {
   route: string;
-  /** Its component in `src/views/`. */
-  view: string;
+  /** Its component in `src/views/`. A page without one is finished HTML, among its part's files. */
+  view?: string;
+  /** What the view is given beside `route`. Pages that share a view differ in these. */
+  props?: Record<string, unknown>;
   title: string;
   /** Its name in the navigation, if it has a place there. */
   nav?: string;
+  /** Its place among the generated pages, from 0 to 100. The default is 50. */
+  order?: number;
+  /** The route of the page that lists it. It shares that page's social card, and stays out of other lists. */
+  parent?: string;
+  /** Whether it stays out of the sitemap, search and every list. */
+  unlisted?: boolean;
+  /** Whether a written page at its route is a fault. Otherwise the written page takes its place. */
+  reserved?: boolean;
+}
+
+/** What one folder of `src/` adds to the site, as the default export of its `part.ts`. */
+export interface Part {
+  /** Called whenever the posts are read, so it must be quick. */
+  routes?(source: SiteSource): Route[];
+  /** Figures to draw beside those that the posts place, by their ids. */
+  figures?(source: SiteSource): Record<string, Figure>;
+  /** Files that are not rendered by Astro, by their paths without the first slash. */
+  files?(site: Site, source: SiteSource): Files;
+  /** Scripts and style sheets to bundle, as paths from the package's root. `site.assets` has them by the same names. */
+  assets?: Record<string, string>;
 }
 
 export interface Banner {
@@ -43,6 +66,8 @@ export interface SiteContent {
   /** The folder that holds `content/` and `public/`. */
   root: string;
   results: Results;
+  /** The project's config, where the site is built from a project. */
+  config?: Config;
   /** The inputs that travel with the artifacts. */
   carried: Files;
   /** Where the site is published, for the sitemap and link previews. */
@@ -55,6 +80,9 @@ export interface SiteContent {
   /** Figures beside those in the project's `content/figures/`. */
   figures?: Record<string, Figure>;
 }
+
+/** All that it takes to know which pages a site has. */
+export type SiteSource = Omit<SiteContent, "carried">;
 
 /** A run of finished HTML, or a component with its own content. `component` is a built-in name or a file. */
 export type Block = string | { component: string; props: Record<string, unknown>; children: Block[] };
