@@ -105,7 +105,7 @@ export async function runStudy(
   };
 
   try {
-    requireData(inputs.snapshot, ...(study.requires ?? DEFAULT_REQUIREMENTS));
+    requireData(inputs, ...(study.requires ?? DEFAULT_REQUIREMENTS));
     const result = await study.run(context);
     return encode({ ...close(), result } satisfies Outcome);
   } catch (error) {

@@ -14,7 +14,7 @@ const studySchema = z.strictObject({
   prefixes: z.array(key),
   needs: z.array(z.string()).default([]),
   uses: z.array(z.enum(["origin", "facts", "others", "registrations"])).default([]),
-  requires: z.array(z.enum(["dates", "labs"])).default(DEFAULT_REQUIREMENTS),
+  requires: z.array(z.enum(["dates", "modelDates", "benchmarkDates", "labs"])).default(DEFAULT_REQUIREMENTS),
   essential: z.boolean().default(false),
   replicates: z.record(z.string(), z.int().min(0)).default({}),
   tasks: z

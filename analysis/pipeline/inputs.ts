@@ -4,6 +4,7 @@ import { z } from "zod";
 import { readChecked } from "../artifacts/read.ts";
 import { originSchema } from "../artifacts/schema.ts";
 import { registrationSchema } from "../config/facts.ts";
+import { NO_DATE } from "../core/cells.ts";
 import type { Inputs } from "./types.ts";
 
 /** The inputs that travel beside the artifacts. With the manifest, they are all that it takes to recompute those. */
@@ -11,6 +12,7 @@ export type CarriedInputs = Pick<Inputs, "snapshot" | "others" | "registrations"
 
 const FILES = { snapshot: "cells.json", others: "inputs/others.json", registrations: "inputs/registrations.json" };
 
+const cellDate = z.iso.date().or(z.literal(NO_DATE));
 const sourceKind = z.enum(["epoch", "third-party", "developer"]).nullable();
 
 const snapshotSchema = z.object({
@@ -18,16 +20,15 @@ const snapshotSchema = z.object({
     z.object({
       model: z.string(),
       lab: z.string(),
-      modelDate: z.iso.date(),
+      modelDate: cellDate,
       benchmark: z.string(),
-      benchmarkDate: z.iso.date(),
+      benchmarkDate: cellDate,
       score: z.number().min(0).max(1),
       sourceKind,
       results: z.array(z.object({ score: z.number(), sourceKind, shots: z.number().nullable() })).optional(),
     }),
   ),
   hasRawRows: z.boolean(),
-  lacks: z.array(z.enum(["dates", "labs"])).optional(),
   published: z.array(
     z.object({ model: z.string(), eci: z.number(), low: z.number().nullable(), high: z.number().nullable() }),
   ),

@@ -4,6 +4,8 @@ export type { Row, Scalar, Unit, Value } from "../artifacts/types.ts";
 export type {
   Cell, Credit, DatedSnapshot, Origin, PublishedScore, RawResult, Snapshot, SourceKind,
 } from "../core/cells.ts";
+export { NO_DATE } from "../core/cells.ts";
+export { type Coverage, coverageOf } from "../core/coverage.ts";
 export { chiSquareP, criticalValue, criticalZ, expectedMaximum, twoSidedP } from "../core/distributions.ts";
 export {
   describeProblem, FitError, isFitError, isReportError, isUnavailable, type Problem, ReportError, Unavailable,

@@ -99,24 +99,25 @@ describe("what the data cannot support", () => {
   });
 
   it.each([
-    [[], []],
-    [["labs"], ["both", "labs", "none.part"]],
-    [["dates"], ["both", "silent"]],
+    [{}, [], undefined],
+    [{ lab: "unknown" }, ["both", "labs", "none.part"], "a lab for each model in models.csv."],
+    [{ benchmarkDate: "" }, ["both", "silent"], "a date for each benchmark in benchmarks.csv."],
     [
-      ["dates", "labs"],
+      { modelDate: "", benchmarkDate: "", lab: "unknown" },
       ["both", "labs", "none.part", "silent"],
+      "a date for each model in models.csv, a date for each benchmark in benchmarks.csv and a lab for each model in models.csv.",
     ],
-  ])("runs what it can on data that lack %j, and says what to add", async (lacks, leftOut) => {
+  ])("runs what it can on cells with %j, and says what to add", async (blanks, leftOut, remedy) => {
     const studies = [
-      study("none", (c) => c.part("none.part", () => requireData(c.snapshot, "labs")), { requires: [] }),
+      study("none", (c) => c.part("none.part", () => requireData(c, "labs")), { requires: [] }),
       study("labs", () => {}, { requires: ["labs"] }),
       study("both", () => {}, { requires: ["dates", "labs"], essential: true }),
       study("silent", () => {}),
     ];
-    const { unavailable } = (await runAll(studies, { snapshot: { ...sample.snapshot, lacks } })).manifest;
+    const snapshot = { ...sample.snapshot, cells: sample.snapshot.cells.map((cell) => ({ ...cell, ...blanks })) };
+    const { unavailable } = (await runAll(studies, { snapshot })).manifest;
     expect(Object.keys(unavailable)).toEqual(leftOut);
-    expect(/add a date/.test(unavailable.both)).toBe(lacks.includes("dates"));
-    expect(/a lab for each model in models.csv/.test(unavailable.both)).toBe(lacks.includes("labs"));
+    expect(unavailable.both?.split(", add ")[1]).toBe(remedy);
   });
 });
 

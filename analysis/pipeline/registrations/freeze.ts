@@ -9,6 +9,7 @@ import { shownPath } from "../../core/paths.ts";
 import type { Registration } from "../../core/settings.ts";
 import { findSnapshot, readCatalogue } from "../../data/catalogue.ts";
 import { estimate } from "../../model/estimate.ts";
+import { requireData } from "../../study/requirements.ts";
 import { explainSample, loadData, type ReportData, snapshotFolders } from "../data.ts";
 
 /** One-sided, at 5%. */
@@ -93,6 +94,11 @@ export async function freeze(project: Project, options: FreezeOptions = {}): Pro
   if (origin.kind === "sample") {
     const message = "There are no data to freeze: no new model will ever join the built-in sample.";
     throw new ReportError({ message, hint: explainSample(project, catalogue) });
+  }
+  try {
+    requireData(data, "dates", "labs");
+  } catch (error) {
+    throw new ReportError({ message: "No test can be registered on these data.", hint: (error as Error).message });
   }
   const date = freezeDate(data, options.date);
   const isOfSeries = origin.kind === "listed" || dataset !== null;
