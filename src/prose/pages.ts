@@ -9,6 +9,7 @@ import { declareLabels, numberPage } from "./labels.ts";
 import { lint } from "./lint.ts";
 import { findSources, loadPage } from "./load.ts";
 import type { Element, FinishedPage, Page, PageSource, Reference } from "./nodes.ts";
+import { recordPassages } from "./passages.ts";
 import { plainText } from "./plain.ts";
 import { curlQuotes } from "./quotes.ts";
 import { recordProse } from "./record.ts";
@@ -44,6 +45,7 @@ export function readPages(root: string, results: Results, options: ProseOptions 
     .map((source) => inLongForm(loadPage(root, source, faults), known, conditions, faults))
     .sort(inReadingOrder);
   const written = pages.flatMap((page) => descendants(page.tree));
+  const passages = recordPassages(pages);
   const labels = pages.flatMap(declareLabels);
   const [claims, references] = [declareClaims(pages, faults), loadReferences(root, faults)];
   // A site without a front page of its own gets a list of its pages there.
@@ -59,7 +61,7 @@ export function readPages(root: string, results: Results, options: ProseOptions 
   checkNames(written, known, report);
   repeatClaims(pages, report);
   const cited = pages.map((page) => resolvePage(page, report));
-  const prose = recordProse(pages);
+  const prose = { ...recordProse(pages), passages };
   return { pages: pages.map((page, index) => finish(page, cited[index])), prose, problems: faults.list() };
 }
 
