@@ -15,6 +15,7 @@ const LAYERS = [
   ].map((name) => `analysis/${name}/`),
   ...[
     "prose/",
+    "changes/",
     "figure/",
     "(site|client|explore|leaderboard|things|editions|components|layouts|views|pages|styles)/",
     "integration/",
