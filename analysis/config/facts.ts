@@ -23,6 +23,7 @@ export const factsSchema = z.looseObject({
   benchmarkTypes: z
     .record(name, z.strictObject({ type: name, agenticStrict: z.boolean(), toolUsing: z.boolean() }))
     .optional(),
+  benchmarkScales: z.record(name, z.strictObject({ baseline: z.number(), ceiling: z.number() })).optional(),
   borderlineTogether: names.optional(),
   filters: z
     .strictObject({

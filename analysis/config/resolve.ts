@@ -33,9 +33,10 @@ export function resolveSettings(
   const { focus, labs } = resolveLabs(config, flag, dataset, cells, findings);
   const scale = resolveScale(config.scale, dataset, cells, findings);
   if (findings.problems.length > 0) throw new ReportError(findings.problems);
-  const { seed, ridges, solver, input, significance, naming } = config;
+  const { seed, ridges, solver, significance, naming, thingPages } = config;
+  const { minBenchmarks } = config.input;
   return {
-    settings: { focus, seed, minBenchmarks: input.minBenchmarks, scale, labs, ridges, solver, significance, naming },
+    settings: { focus, seed, minBenchmarks, scale, labs, ridges, solver, significance, naming, thingPages },
     facts: { ...dataset?.facts, ...config.facts },
     credit: config.credit ?? dataset?.credit ?? null,
     notices: findings.notices,

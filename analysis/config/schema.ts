@@ -36,7 +36,7 @@ const ridge = z.number().positive();
 
 export const configSchema = z.strictObject({
   site: z
-    .strictObject({ title: name, url: address, authors: z.array(name) })
+    .strictObject({ title: name, url: address, authors: z.array(name), publisher: name })
     .partial()
     .default({}),
   /** Files, or `FOLDER/*` for every .ts, .py and .R file in a folder. Built-in studies are under `eci-report/studies/`. */
@@ -74,6 +74,7 @@ export const configSchema = z.strictObject({
       minBenchmarks: z.int().min(1).default(DEFAULT_SETTINGS.naming.minBenchmarks),
     })
     .prefault({}),
+  thingPages: z.int().min(0).default(DEFAULT_SETTINGS.thingPages),
   /** Counts by `study.name`, in place of those that the studies declare. */
   replicates: z.record(name, z.int().min(1)).default({}),
 });

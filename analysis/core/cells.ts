@@ -37,11 +37,23 @@ export interface PublishedScore {
   high: number | null;
 }
 
+/**
+ * How a reported score becomes a cell's: (reported / fullMarks − baseline) / (ceiling − baseline).
+ * Where lower is better, the baseline is above the ceiling.
+ */
+export interface BenchmarkScale {
+  fullMarks: number;
+  baseline: number;
+  ceiling: number;
+}
+
 /** An input after reading and validation. It holds no path and no line number, so equal data give equal bytes. */
 export interface Snapshot {
   /** Sorted by model, then benchmark, with `compareText`. */
   cells: Cell[];
   hasRawRows: boolean;
+  /** By benchmark, where the input or the settings state one. */
+  scales?: Record<string, BenchmarkScale>;
   /** Sorted by model; empty where the input has no published index. */
   published: PublishedScore[];
   /** Rows that held a result or should have, before any was dropped. */

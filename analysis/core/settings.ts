@@ -44,9 +44,11 @@ export interface Settings {
   significance?: number;
   /** The least that a lab's step must rest on before the lab can be named. */
   naming?: { minModels: number; minBenchmarks: number };
+  /** The most models, and the most labs and benchmarks, that get a page of their own. */
+  thingPages?: number;
 }
 
-export const DEFAULT_SETTINGS = { significance: 0.05, naming: { minModels: 3, minBenchmarks: 3 } };
+export const DEFAULT_SETTINGS = { significance: 0.05, naming: { minModels: 3, minBenchmarks: 3 }, thingPages: 400 };
 
 /** Stored settings, and those that a program writes out itself, may lack the optional ones. */
 export function withDefaults(settings: Settings): Required<Settings> {
@@ -62,6 +64,8 @@ export interface BenchmarkType {
 /** What is known of one data set beyond its scores. A study that needs a missing fact is unavailable. */
 export interface Facts {
   benchmarkTypes?: Record<string, BenchmarkType>;
+  /** The chance level and the ceiling by which the scores were rescaled, where the input does not state them. */
+  benchmarkScales?: Record<string, { baseline: number; ceiling: number }>;
   /** Borderline benchmarks that are also added to the strictly agentic set together. */
   borderlineTogether?: string[];
   /** Benchmarks whose items were filtered against existing systems. */

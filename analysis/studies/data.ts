@@ -1,39 +1,40 @@
 import {
+  type Coverage,
   cellsByModel,
   compareText,
+  coverageOf,
   criticalZ,
   defineStudy,
   fitsOf,
+  isUnavailable,
   median,
   mergedLabs,
   type Panel,
   postCells,
   type Row,
+  requireData,
   SCORE_CLIP,
   type StudyContext,
   standardDeviation,
   sum,
   Unavailable,
 } from "eci-report/study";
-import { type Coverage, coverageOf } from "../core/coverage.ts";
 
 const SPAN_KEYS = ["first_date", "last_date"];
 const TIMING_KEYS = ["pre", "post", "pre_pct", "same_day", "negative_gap_pct", "gap_spread", "timing"];
-const NEEDS_DATES = "This needs the release dates of both the models and the benchmarks.";
 
 export default defineStudy({
   id: "data",
   title: "The cells, and what was left out",
   prefixes: ["data"],
   uses: ["facts", "origin"],
+  requires: [],
   async run(context) {
     const { panel } = fitsOf(context);
     recordShape(context, panel);
-    const has = recordCoverage(context);
-    if (has.modelDates) recordSpan(context, panel);
-    else for (const key of SPAN_KEYS) context.unavailable(`data.${key}`, "These data do not date their models.");
-    if (has.dates) recordTiming(context, panel);
-    else for (const key of TIMING_KEYS) context.unavailable(`data.${key}`, NEEDS_DATES);
+    recordCoverage(context);
+    recordIf(context, "modelDates", SPAN_KEYS, () => recordSpan(context, panel));
+    recordIf(context, "dates", TIMING_KEYS, () => recordTiming(context, panel));
     recordDropped(context);
     await context.part("data.since", () => recordTurnover(context, panel));
     context.value("data.focus", context.settings.focus, { label: "The lab under test" });
@@ -46,7 +47,18 @@ export default defineStudy({
   },
 });
 
-function recordCoverage({ snapshot, settings, value }: StudyContext): Coverage {
+/** Like `context.part`, for keys that share no prefix of their own. */
+function recordIf(context: StudyContext, needed: keyof Coverage, keys: string[], record: () => void): void {
+  try {
+    requireData(context, needed);
+    record();
+  } catch (error) {
+    if (!isUnavailable(error)) throw error;
+    for (const key of keys) context.unavailable(`data.${key}`, error.message);
+  }
+}
+
+function recordCoverage({ snapshot, settings, value }: StudyContext): void {
   const has = coverageOf(snapshot.cells, settings);
   value("data.has_model_dates", has.modelDates, { label: "Whether the models have release dates" });
   value("data.has_benchmark_dates", has.benchmarkDates, { label: "Whether the benchmarks have release dates" });
@@ -54,7 +66,6 @@ function recordCoverage({ snapshot, settings, value }: StudyContext): Coverage {
   value("data.has_labs", has.labs, { label: "Whether the data name the models' labs" });
   value("data.has_anchors", !settings.scale.arbitrary, { label: "Whether the index's two anchors were set" });
   value("data.has_published", snapshot.published.length > 0, { label: "Whether the data come with a published index" });
-  return has;
 }
 
 function recordTurnover({ facts: { reference }, origin, value }: StudyContext, { benchmarks }: Panel): void {
