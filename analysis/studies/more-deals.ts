@@ -14,7 +14,7 @@ export default defineStudy({
   tasks: [scoreRidges],
   async run(context) {
     if (!context.facts.reference) throw new Unavailable("No earlier analysis of these data has figures to compare.");
-    context.resultOf("drift-cv");
+    for (const study of ["step-cv", "drift-cv"]) context.resultOf(study);
     const chosen = (key: string): number => Number(context.upstream[key].value);
     const score = async (ridges: Partial<Ridges>): Promise<number[][]> => {
       const items = range(PARTITIONS).map((partition) => ({ ridges: { ...BASE_ONLY, ...ridges }, partition }));

@@ -57,10 +57,13 @@ export default defineStudy({
       searches.map((found) => Math.max(...found.map(({ optima }) => optima))),
       "Most distinct optima",
     );
-    record(
-      "max_eci_shift",
-      searches.map((found) => Math.max(...found.map(({ shift }) => shift ?? 0))),
-      "Largest difference in a model's index between optima",
+    const theirs = WEIGHTS.indexOf(facts.referenceRidges?.nuclear ?? Number.NaN);
+    if (theirs < 0) return context.unavailable("nuclear.again.reference", "The original's weight is not among ours.");
+    recordOverPartitions(
+      context,
+      "nuclear.again.reference.max_eci_shift",
+      searches.map((found) => found[theirs].shift ?? 0),
+      { label: "Largest difference in a model's index between optima at the original's weight, over several searches" },
     );
   },
 });

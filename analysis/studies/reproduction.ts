@@ -12,7 +12,7 @@ import { agrees, confirms, decimalsOf, type Ours, possibleInterval } from "./ref
 /** `confirmed`, `likely` and `unexplained` are differences, by what is known of their cause. */
 const OUTCOMES = {
   agrees: "agree with ours",
-  confirmed: "differ, and agree once the cause is removed",
+  confirmed: "differ, with a cause that an experiment confirms",
   likely: "differ, with a likely cause",
   unexplained: "differ, with no known cause",
   unjudged: "cannot be judged in this report",
@@ -47,6 +47,7 @@ export default defineStudy({
     ...["under-test", "resampling-summary", "cutoff", "shape", "agentic", "injection"],
   ],
   uses: ["facts", "origin"],
+  requires: [],
   run(context) {
     const { facts, origin, settings, value } = context;
     const { reference } = facts;
@@ -117,13 +118,11 @@ function recordCounts({ value, table }: StudyContext, all: Comparison[], causes:
     ),
   ];
   for (const [cause] of byCause) count(`cause.${cause}`, (own) => own.cause === cause, "Differences with this cause");
-  table(
-    "reproduction.causes",
-    byCause.map(([cause, own]) => ({
-      ...{ cause: causes.get(cause)?.label ?? cause, figures: own.length },
-      confirmed: own.filter(({ outcome }) => outcome === "confirmed").length,
-    })),
-  );
+  const tallies = byCause.map(([cause, own]) => {
+    const confirmed = own.filter(({ outcome }) => outcome === "confirmed").length;
+    return { cause: causes.get(cause)?.label ?? cause, figures: own.length, confirmed };
+  });
+  table("reproduction.causes", tallies);
   const kinds = { exact: "Exact", folds: "Depends on the folds", simulated: "Simulated" };
   table(
     "reproduction.kinds",
@@ -145,13 +144,14 @@ function rowOf({ figure, ours, check, outcome, verdict, cause }: Comparison): Ro
     low === high ? print(low) : high === Infinity ? `${print(low)} or more` : `${print(low)} to ${print(high)}`;
   const difference = ours ? ours.value - Number(figure.value) : null;
   const isJudged = ours && outcome !== "unjudged";
+  const error = (figure.se === null ? undefined : ours?.se) ?? ours?.mcse;
   return {
     ...{ key: figure.key, our_key: figure.ours ?? figure.key, kind: figure.kind, quantity: figure.quantity },
     section: /^\d/.test(figure.section) ? `Section ${figure.section} of the original` : "The original's repository",
     ...{ published: Number(figure.value), ours: ours?.value ?? null, difference },
     ...{ outcome, verdict, cause: cause ?? null },
     published_text: minus(figure.value) + (figure.se === null ? "" : ` ± ${figure.se}`),
-    ours_text: ours ? print(ours.value) + (figure.se !== null && ours.se ? ` ± ${print(ours.se)}` : "") : null,
+    ours_text: ours ? print(ours.value) + (error ? ` ± ${print(error)}` : "") : null,
     difference_text: difference === null ? null : print(difference).replace(/^(?=[\d.]*[1-9])/, "+"),
     allowed_text: isJudged ? span(possibleInterval(figure, ours)) : null,
     check_text: check ? (figure.kind !== "exact" && check.range ? span(check.range) : print(check.value)) : null,

@@ -79,7 +79,7 @@ const notes: Record<string, Note> = {
   "nuclear.lab.f.plus7": { cause: "ridge", check: "nuclear.reference.f.plus7" },
   "nuclear.model.optima.min": { cause: "starts", check: "nuclear.again.optima.min" },
   "nuclear.model.optima.max": { cause: "starts", check: "nuclear.again.optima.max" },
-  "nuclear.model.max_eci_shift": { cause: "starts", check: "nuclear.again.max_eci_shift" },
+  "nuclear.model.max_eci_shift": { cause: "ridge", check: "nuclear.again.reference.max_eci_shift" },
   "search.p.min": { ours: "search.p.original.min" },
   "search.p.max": { ours: "search.p.original.max" },
   "placebo.pre.google_models": { cause: "rounded" },

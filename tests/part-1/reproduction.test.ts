@@ -3,10 +3,12 @@ import { resolve } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { generateSample } from "../../analysis/data/sample.ts";
-import { agrees } from "../../analysis/studies/reference/agreement.ts";
+import { agrees, confirms, possibleInterval } from "../../analysis/studies/reference/agreement.ts";
 import reproduction from "../../analysis/studies/reproduction.ts";
 import { reference } from "../../content/epoch/reference.ts";
+import { findSources } from "../../src/prose/load.ts";
 import { readPages } from "../../src/prose/pages.ts";
+import { plainText } from "../../src/prose/plain.ts";
 import { describeReal, ROOT, SHARED } from "../support/real-data.ts";
 import { runStudies } from "../support/run-study.ts";
 
@@ -41,6 +43,29 @@ describe("the rule", () => {
       { seed: 1 },
     );
   });
+});
+
+describe("a cause", () => {
+  it.each([
+    ["makes the figure agree", { value: 7.4 }, true],
+    ["closes nine tenths of the gap", { value: 7.59 }, true],
+    ["closes less", { value: 7.61 }, false],
+    ["overshoots", { value: 7.1 }, false],
+  ])("whose removal %s", (_, without, expected) => {
+    expect(confirms({ kind: "exact", se: null, value: "7.4" }, { value: 9.4 }, without)).toBe(expected);
+  });
+});
+
+it("allows no share, p-value or count that cannot be", () => {
+  const kinds = fc.constantFrom(["p", 1], ["share", 1], ["percent", 100], ["count", 500]);
+  const share = fc.double({ min: 0, max: 1, noNaN: true });
+  const property = fc.property(kinds, share, share, ([unit, most], at, error) => {
+    const ours = { unit, value: unit === "count" ? Math.round(at * most) : at * most, mcse: error * most };
+    const [low, high] = possibleInterval({ kind: "simulated", se: null, value: "0" }, ours);
+    expect(low >= 0 && low <= ours.value && ours.value <= high).toBe(true);
+    expect(unit === "count" ? Number.isInteger(high) : high <= most).toBe(true);
+  });
+  fc.assert(property, { seed: 1 });
 });
 
 describe("the comparison", () => {
@@ -78,9 +103,9 @@ describe("the comparison", () => {
       origin: { kind: "listed", date: "2026-09-29", reconstruction: true, ...origin },
     });
   const column = ({ tables }, name) => tables["reproduction.figures"].rows.map((row) => row[name]);
-  const lede = async (results) => {
-    const { prose } = readPages(ROOT, results);
-    return prose.claims.find(({ id }) => id === "reproduction").sentence;
+  const pageOf = (results) => {
+    const sources = findSources(ROOT).filter(({ route }) => route === "/reproduction/");
+    return plainText(readPages(ROOT, results, { sources }).pages[0].tree.children);
   };
 
   it("gives each figure its difference, verdict and cause", async () => {
@@ -88,9 +113,15 @@ describe("the comparison", () => {
     expect(column(results, "difference_text")).toEqual(["+0.04", "+0.22", "−0.150", "−1", null]);
     expect(column(results, "verdict")).toEqual([
       ...["Agrees", "Differs: another definition", "Differs: probably no raw rows", "Differs: cause unknown"],
-      "Not computed on these data",
+      "These data do not give it",
     ]);
-    expect(await lede(results)).toMatch(/Of 4 .* 1 agree with ours and 3 differ/);
+    expect(results.tables["reproduction.causes"].rows).toEqual([
+      { cause: "another definition", figures: 1, confirmed: 1 },
+      { cause: "no raw rows", figures: 1, confirmed: 0 },
+    ]);
+    const page = pageOf(results);
+    expect(page).toMatch(/Of the 4 .* 1 agree with ours and 3 differ.*leaves out one of.*For 1 we know of none/s);
+    expect(page).not.toContain("own.absent");
   });
 
   it("does not blame the reconstruction when the input is the makers' own file", async () => {
@@ -102,7 +133,8 @@ describe("the comparison", () => {
     expect(new Set(column(results, "outcome"))).toEqual(new Set(["unjudged"]));
     expect(column(results, "difference")[3]).toBe(-1);
     expect(results.values["reproduction.agrees"]).toBeUndefined();
-    expect(await lede(results)).toMatch(/judged only on the snapshot/);
+    expect(pageOf(results)).toMatch(/passes no verdict.*own\.count/s);
+    expect(pageOf(results)).not.toMatch(/Verdict|Allowed|From another snapshot/);
   });
 
   it("sets no other lab's figure beside the original's", async () => {
@@ -113,7 +145,8 @@ describe("the comparison", () => {
 
   it("says so where no figures were published on these data", async () => {
     const results = await compare({ facts: {} });
-    expect(await lede(results)).toMatch(/No earlier analysis/);
+    expect(pageOf(results)).toContain("no figure to reproduce");
+    expect(pageOf(results)).not.toContain("Epoch");
   });
 });
 
