@@ -24,14 +24,22 @@ export interface Estimates extends Contrast {
   steps: Effect[];
 }
 
+/** The step model on some cells. Throws `Unavailable`, with a sentence for readers, if they lack an anchor. */
+export function fitSteps(
+  cells: readonly Cell[],
+  settings: Settings,
+  { structure = "plain", cutoff = 0 }: EstimateOptions = {},
+): Pick<Estimates, "panel" | "base" | "fit"> {
+  const panel = panelOf(cells, settings, { fallback: settings.scale.fallbacks.leaveOneOut });
+  const base = fit(baseModel(panel));
+  return { panel, base, fit: fit(stepModel(panel, { structure, post: postCells(panel, cutoff) }), { from: base }) };
+}
+
 /**
  * From cells to the headline: the path that the build, the diff and the browser share.
  * Throws `Unavailable`, with a sentence for readers, if the cells lack an anchor or cannot identify the focus lab's step.
  */
 export function estimate(cells: readonly Cell[], settings: Settings, options: EstimateOptions = {}): Estimates {
-  const { structure = "plain", cutoff = 0, focus = settings.focus } = options;
-  const panel = panelOf(cells, settings, { fallback: settings.scale.fallbacks.leaveOneOut });
-  const base = fit(baseModel(panel));
-  const steps = fit(stepModel(panel, { structure, post: postCells(panel, cutoff) }), { from: base });
-  return { panel, base, fit: steps, steps: effectsOf(steps, "step"), ...contrastOf(steps, focus) };
+  const fits = fitSteps(cells, settings, options);
+  return { ...fits, steps: effectsOf(fits.fit, "step"), ...contrastOf(fits.fit, options.focus ?? settings.focus) };
 }

@@ -58,7 +58,8 @@ export function unitOf(fit: Fit): number {
   const [lowAt, highAt] = anchorsOf(panel);
   const unit = (high.value - low.value) / (capability[highAt] - capability[lowAt]);
   if (!(unit > 0 && unit < Infinity)) {
-    throw new Unavailable(`${high.model} does not come out above ${low.model}, so the two cannot anchor the scale.`);
+    const order = `${high.model} does not come out above ${low.model}`;
+    throw new Unavailable(`In the ${fit.design.name}, ${order}, so that fit cannot be put in index points.`);
   }
   return unit;
 }

@@ -6,7 +6,7 @@ import { anchorsOf } from "./panel.ts";
 import { perBenchmark } from "./terms.ts";
 
 const RESTRICTION_WEIGHT = 1e8;
-/** Epoch's prior on a benchmark's precision k: log k is normal with this mean and a variance of 1. */
+/** The original's prior on a benchmark's precision k, which is not Epoch's: log k is normal with this mean and a variance of 1. */
 const PRIOR_LOG_PRECISION = Math.log(20);
 /** Far outside the prior. They matter only for a benchmark with so few cells that its curve can pass through them all. */
 const LOG_PRECISION_BOUNDS = [-3, 9] as const;

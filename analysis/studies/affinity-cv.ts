@@ -23,6 +23,7 @@ export default defineStudy({
   id: "affinity-cv",
   title: "Rung 6: whether the affinities predict",
   prefixes: ["affinity.cv"],
+  requires: [],
   needs: ["affinity"],
   tasks: [scorePartition],
   async run(context) {

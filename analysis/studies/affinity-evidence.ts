@@ -37,6 +37,7 @@ export default defineStudy({
   id: "affinity-evidence",
   title: "Rung 6: shuffled dates, the search over labs and leaving out each benchmark",
   prefixes: ["affinity.search", "affinity.shuffle", "affinity.lobo"],
+  requires: ["dates", "labs"],
   needs: ["affinity"],
   replicates: { shuffles: SHUFFLES },
   async run(context): Promise<WeighedLab[]> {

@@ -1,6 +1,7 @@
 import {
   type AffinityFit,
   allContrasts,
+  type Contrast,
   contrastOf,
   contrastWeights,
   covarianceOf,
@@ -11,6 +12,7 @@ import {
   fitAffinities,
   parameters,
   range,
+  requireData,
   type StudyContext,
   sum,
   Tangent,
@@ -26,27 +28,30 @@ import { type FoundSpreads, rungSix } from "./steps/rung-six.ts";
 /** The benchmarks that the figure of affinities shows, and those of them that the text names. */
 const SHOWN = 12;
 const NAMED = 3;
+/** A pair needs this many models to be listed among the strongest. */
+const LEAST_MODELS = 3;
 
 export default defineStudy({
   id: "affinity",
   title: "Rung 6: each lab's affinity for each benchmark",
   prefixes: ["affinity"],
+  requires: [],
+  essential: true,
   async run(context): Promise<FoundSpreads> {
     const rung = rungSix(context);
     const without = fitAffinities(rung.parent, { spreads: { affinity: 0 } });
-    const fading = fitAffinities(rung.parent, { fading: true });
-    recordSpreads(context, rung, without, fading);
-    await context.part("affinity.lab", () => recordLabs(context, rung, fading));
+    recordSpreads(context, rung, without);
+    recordAffinities(context, rung);
     await recordContrast(context, "affinity", rung.fit, "with affinities");
     await recordContrast(context, "affinity.without", without.fit, "with noise by score and drift, without affinities");
-    await recordContrast(context, "affinity.fading", fading.fit, "with fading affinities");
-    recordAffinities(context, rung);
+    const fading = await context.part("affinity.fading", () => recordFading(context, rung));
+    await context.part("affinity.lab", () => recordLabs(context, rung, fading));
     await context.part("affinity.carried", () => recordCarriers(context, rung));
-    return { lasting: rung.spreads, fading: fading.spreads };
+    return { lasting: rung.spreads, fading: fading?.spreads };
   },
 });
 
-function recordSpreads({ value }: StudyContext, rung: AffinityFit, without: AffinityFit, fading: AffinityFit): void {
+function recordSpreads({ value }: StudyContext, rung: AffinityFit, without: AffinityFit): void {
   const { floor, middling, drift, affinity } = rung.spreads;
   const why = whyNoAffinities(rung.fit.design);
   value("affinity.sd", affinity, { unit: "index", label: "Standard deviation of a lab's affinity for a benchmark" });
@@ -63,6 +68,12 @@ function recordSpreads({ value }: StudyContext, rung: AffinityFit, without: Affi
   value("affinity.likelihood_gain", rung.logLikelihood - without.logLikelihood, {
     label: "Gain in restricted log-likelihood from the affinities",
   });
+}
+
+async function recordFading(context: StudyContext, rung: AffinityFit): Promise<AffinityFit> {
+  requireData(context, "modelDates");
+  const { value } = context;
+  const fading = fitAffinities(rung.parent, { fading: true });
   const part = (what: string) =>
     ({ unit: "index", label: `Standard deviation of the ${what} part of an affinity` }) as const;
   value("affinity.fading.lasting_sd", fading.spreads.affinity, part("lasting"));
@@ -71,28 +82,34 @@ function recordSpreads({ value }: StudyContext, rung: AffinityFit, without: Affi
   value("affinity.fading.likelihood_gain", fading.logLikelihood - rung.logLikelihood, {
     label: "Further gain in restricted log-likelihood from letting affinities fade",
   });
+  await recordContrast(context, "affinity.fading", fading.fit, "with fading affinities");
+  return fading;
 }
 
 async function recordContrast(context: StudyContext, prefix: string, fit: Fit, words: string): Promise<void> {
   const { value, part, settings } = context;
   const label = `${settings.focus}'s step minus the other labs', ${words}`;
+  const found = (): Contrast => {
+    requireData(context, "dates", "labs");
+    return contrastOf(fit);
+  };
   await part(`${prefix}.contrast`, () => {
-    value(`${prefix}.contrast`, contrastOf(fit).contrast, { unit: "index", label });
-    value(`${prefix}.contrast.z`, contrastOf(fit).contrast.z, { unit: "z", label: `${label}, over its error` });
+    value(`${prefix}.contrast`, found().contrast, { unit: "index", label });
+    value(`${prefix}.contrast.z`, found().contrast.z, { unit: "z", label: `${label}, over its error` });
   });
   await part(`${prefix}.focus`, () => {
-    value(`${prefix}.focus`, contrastOf(fit).focus, { unit: "index", label: `Step of ${settings.focus}, ${words}` });
+    value(`${prefix}.focus`, found().focus, { unit: "index", label: `Step of ${settings.focus}, ${words}` });
   });
   await part(`${prefix}.others`, () => {
-    value(`${prefix}.others`, contrastOf(fit).others, {
-      unit: "index",
-      label: `Mean step of the other labs, ${words}`,
-    });
+    value(`${prefix}.others`, found().others, { unit: "index", label: `Mean step of the other labs, ${words}` });
   });
 }
 
-function recordLabs({ value, table }: StudyContext, { parent, fit }: AffinityFit, fading: AffinityFit): void {
-  const [first, own, faded] = [parent, fit, fading.fit].map((one) => allContrasts(one).contrasts);
+function recordLabs(context: StudyContext, { parent, fit }: AffinityFit, fading?: AffinityFit): void {
+  requireData(context, "dates", "labs");
+  const { value, table } = context;
+  const [first, own] = [parent, fit].map((one) => allContrasts(one).contrasts);
+  const faded = fading && allContrasts(fading.fit).contrasts;
   const [steps, keyOf] = [effectsOf(fit, "step"), labKeys(fit.design.panel)];
   for (const step of steps) {
     value(`affinity.lab.${keyOf(step.label)}`, step, {
@@ -104,7 +121,12 @@ function recordLabs({ value, table }: StudyContext, { parent, fit }: AffinityFit
     "affinity.lab.table",
     steps.map(({ label: lab, value: step, se: step_se }, g) => ({
       ...{ lab, step, step_se, contrast: own[g].value, se: own[g].se },
-      ...{ first: first[g].value, first_se: first[g].se, fading: faded[g].value, fading_se: faded[g].se },
+      ...{
+        first: first[g].value,
+        first_se: first[g].se,
+        fading: faded?.[g].value ?? null,
+        fading_se: faded?.[g].se ?? null,
+      },
     })),
   );
 }
@@ -126,14 +148,20 @@ function affinitiesOf({
 
 function recordAffinities({ table }: StudyContext, rung: AffinityFit): void {
   // A pair with one model is little more than that cell's residual.
-  table("affinity.effects", rung.spreads.affinity > 0 ? affinitiesOf(rung) : [], { cellLevel: true });
+  const pairs = rung.spreads.affinity > 0 ? affinitiesOf(rung) : [];
+  table("affinity.effects", pairs, { cellLevel: true });
+  const size = ({ affinity, se }: (typeof pairs)[number]): number => Math.abs(affinity / se);
+  const shared = pairs.filter(({ models }) => models >= LEAST_MODELS);
+  table("affinity.strongest", shared.sort((a, b) => size(b) - size(a)).slice(0, SHOWN));
 }
 
 /**
  * Left out of the model, the affinities stay in the scores, and the contrast takes up some of each. That splits the
  * fall in the contrast among the benchmarks, exactly so in the linearised model.
  */
-function recordCarriers({ value, table, settings }: StudyContext, rung: AffinityFit): void {
+function recordCarriers(context: StudyContext, rung: AffinityFit): void {
+  requireData(context, "dates", "labs");
+  const { value, table, settings } = context;
   const { fit } = rung;
   const { panel } = fit.design;
   const tangent = new Tangent(fit, ["affinity"]);

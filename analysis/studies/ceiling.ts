@@ -44,6 +44,7 @@ type FitAt = (ridges: Ridges) => Fit;
 
 /** A ceiling this far under 1 is worth naming. */
 const NOTABLE_SHORTFALL = 0.05;
+const LISTED = 8;
 
 export default defineStudy({
   id: "ceiling",
@@ -148,6 +149,7 @@ function recordCeilings(context: StudyContext, fits: Fit[], reference?: Float64A
   // Each top score is a score of the data.
   context.table("ceiling.fit", rows, { cellLevel: true });
   const notable = rows.filter(({ ceiling }) => ceiling < 1 - NOTABLE_SHORTFALL).sort((a, b) => a.ceiling - b.ceiling);
+  context.table("ceiling.lowest.table", notable.slice(0, LISTED));
   context.value(
     "ceiling.lowest",
     notable.map(({ benchmark }) => benchmark),

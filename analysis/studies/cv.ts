@@ -38,6 +38,7 @@ export default defineStudy({
   id: "cv",
   title: "Held-out error of the base model",
   prefixes: ["cv"],
+  requires: [],
   tasks: [scorePartition],
   async run(context): Promise<BaseErrors> {
     const partitions = await context.map(scorePartition, undefined, PARTITIONS);

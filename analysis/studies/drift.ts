@@ -5,6 +5,7 @@ export default defineStudy({
   id: "drift",
   title: "Rung 2: the steps beside a drift for each benchmark",
   prefixes: ["drift"],
+  essential: true,
   needs: ["step"],
   async run(context): Promise<Effect[]> {
     const plain = context.resultOf<Effect[]>("step");

@@ -15,6 +15,7 @@ export default defineStudy({
   id: "step",
   title: "Rung 1: a step at each benchmark's release",
   prefixes: ["step"],
+  essential: true,
   async run(context): Promise<Effect[]> {
     const { panel } = fitsOf(context);
     const steps = await recordSteps(context, fitsOf(context).base, "plain");

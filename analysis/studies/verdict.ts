@@ -27,6 +27,7 @@ export default defineStudy({
   id: "verdict",
   title: "Which labs the report may name",
   prefixes: ["verdict"],
+  requires: [],
   needs: ["affinity-evidence"],
   uses: ["origin", "others", "registrations"],
   replicates: { shuffles: SHUFFLES },

@@ -7,9 +7,30 @@ import { katexOptions } from "./katex.ts";
 import { findValue } from "./lookup.ts";
 import { readCell } from "./tables.ts";
 
+/**
+ * A long table says once where its cells come from: its name on the table, the row on each row, and the rest on each
+ * column's heading. This gives each cell that is not empty the marks that a number on its own has.
+ */
+export function spreadMarks(page: HTMLElement): HTMLElement {
+  const marksOf = (element?: HTMLElement): [string, string][] =>
+    Object.entries(element?.attributes ?? {}).filter(([name]) => name.startsWith("data-"));
+  for (const table of page.querySelectorAll("table[data-table]")) {
+    const columns = table.querySelector("thead tr")?.children ?? [];
+    for (const row of table.querySelectorAll("tr[data-row]")) {
+      for (const [index, cell] of row.children.entries()) {
+        if (!columns[index]?.hasAttribute("data-field") || cell.textContent.trim() === "–") continue;
+        cell.setAttributes(
+          Object.fromEntries([["data-format", ""], ...[table, row, columns[index], cell].flatMap(marksOf)]),
+        );
+      }
+    }
+  }
+  return page;
+}
+
 /** Compares every value and recorded cell that a rendered page prints with the results. */
 export function checkPrintedNumbers(html: string, results: Results): { checked: number; mismatches: string[] } {
-  const page = parse(html);
+  const page = spreadMarks(parse(html));
   const marked = page.querySelectorAll("[data-key][data-format], [data-table][data-format]");
   const formulas = page.querySelectorAll(".katex").filter((formula) => formula.querySelector("[data-key]"));
   const mismatches = [...marked.map((element) => compare(element, results)), ...formulas.map(compareCopies)];

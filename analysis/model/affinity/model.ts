@@ -62,7 +62,8 @@ export function affinityModel(parent: Fit, { fading = false } = {}): Model {
   const { panel } = parent.design;
   const [unit, slopes, owners] = [unitOf(parent), parameters(parent, "slope"), affinityOwners(panel)];
   const coefficient = byCell(panel, (cell) => slopes[panel.benchmark[cell]] / unit);
-  const centredGap = driftTerm(panel).columns[0].coefficient as Float64Array;
+  // Without dates there is no gap, and so no drift.
+  const centredGap = (driftTerm(panel).columns[0].coefficient as Float64Array).map((gap) => gap || 0);
   const pairOf = (cell: number): string => `${owners[panel.model[cell]]}\n${panel.cells[cell].benchmark}`;
   const terms = [
     perBenchmark("drift", panel, { slot: "offset", coefficient: coefficient.map((a, cell) => a * centredGap[cell]) }),

@@ -1,5 +1,6 @@
 import { Matrix, solve as solveLinear } from "ml-matrix";
 import { FitError } from "../../core/errors.ts";
+import { NO_LAB } from "../../core/names.ts";
 import { dot, range, sum } from "../../core/statistics.ts";
 import { solve } from "../../engine/solve.ts";
 import { Tangent } from "../../engine/tangent.ts";
@@ -26,6 +27,7 @@ const NUDGE = 1e-4;
 
 /** Why these data cannot measure the labs' affinities, as a sentence for readers; null where they can. */
 export function whyNoAffinities(model: Model): string | null {
+  if (model.panel.labs.every((lab) => lab === NO_LAB)) return "The data do not say which lab made each model.";
   if (new Set(affinityOwners(model.panel)).size === 1) {
     return "All models come from one lab, so its affinity for a benchmark cannot be told from that benchmark's difficulty.";
   }

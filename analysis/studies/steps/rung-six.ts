@@ -1,7 +1,10 @@
 import { type AffinityFit, fitAffinities, fitsOf, type Spreads, type StudyInputs } from "eci-report/study";
 
 /** What the study `affinity` returns. */
-export type FoundSpreads = Record<"lasting" | "fading", Spreads>;
+export interface FoundSpreads {
+  lasting: Spreads;
+  fading?: Spreads;
+}
 
 /** Rung 6 on a study's data. Given the spreads that the study `affinity` found, it does not estimate them again. */
 export function rungSix(
