@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Claim } from "../../analysis/artifacts/types.ts";
+import { isOnFrontPage } from "./headline.ts";
 import type { Move } from "./numbers.ts";
 
 /**
@@ -69,4 +70,19 @@ export function isFlip({ changes }: ClaimChange): boolean {
 /** Whether all that happened to the claim is that it can no longer be tested. */
 export function isLapse({ changes }: ClaimChange): boolean {
   return changes.length === 1 && changes[0] === "untested";
+}
+
+/** Lower matters more. */
+function rankOf({ old, new: now }: ClaimChange): number {
+  const { place, verdict, context } = (now ?? old) as Claim;
+  const within = now?.outcome === "fails" ? 0 : verdict ? 1 : context ? 3 : 2;
+  return isOnFrontPage(place) ? within - 4 : within;
+}
+
+/**
+ * The front page's first. There and elsewhere, a claim with no true wording leads, then titles and verdicts, then
+ * sentences, then text that only gives context. Equals stay in reading order.
+ */
+export function rankClaims<Change extends ClaimChange>(changes: Change[]): Change[] {
+  return changes.toSorted((a, b) => rankOf(a) - rankOf(b));
 }

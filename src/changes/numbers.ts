@@ -162,3 +162,8 @@ export function compareNumbers(before: Artifacts, after: Artifacts): NumberChang
 export function allMoves({ moved, withinMonteCarloError, sameDigits }: NumberChanges): Move[] {
   return [...moved, ...withinMonteCarloError, ...sameDigits];
 }
+
+/** Whether any value or table differs by more than arithmetic could. */
+export function hasMoves(numbers: NumberChanges): boolean {
+  return [allMoves(numbers), numbers.added, numbers.removed, numbers.tables].some(({ length }) => length > 0);
+}

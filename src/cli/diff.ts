@@ -4,14 +4,17 @@ import { findProject } from "../../analysis/config/project.ts";
 import { compareReports, type Diff, hasChanges } from "../review/diff/compare.ts";
 import { drawingCss } from "../review/diff/drawings.ts";
 import { openSides } from "../review/diff/sides.ts";
+import { withoutFolds } from "../review/write/fold.ts";
 import { writeHtml } from "../review/write/html.ts";
 import { writeJson } from "../review/write/json.ts";
 import { writeMarkdown } from "../review/write/markdown.ts";
 import { outlineDiff } from "../review/write/outline.ts";
+import { writeText } from "../review/write/text.ts";
 import { kindOf } from "./kinds.ts";
 import type { AnalysisFlags } from "./options.ts";
 
 const WRITERS = {
+  text: (diff) => writeText(outlineDiff(diff)),
   markdown: (diff) => writeMarkdown(outlineDiff(diff)),
   json: writeJson,
   html: (diff) => writeHtml(`Changes from ${diff.old} to ${diff.new}`, outlineDiff(diff), drawingCss()),
@@ -27,6 +30,13 @@ export interface DiffFlags extends AnalysisFlags {
   failOn?: "claims" | "any";
 }
 
+/** Nothing folds in a terminal or a log, so without a format they get only the part that stands in the open. */
+function writeShown(diff: Diff): string {
+  const { isTTY, columns } = process.stdout;
+  if (!isTTY) return writeMarkdown(withoutFolds(outlineDiff(diff)));
+  return writeText(outlineDiff(diff), { columns, hasStyles: process.stdout.hasColors() });
+}
+
 /** Writes the diff, and returns whether it holds what `--fail-on` asks about. */
 export async function runDiff(old: string, now: string, flags: DiffFlags): Promise<boolean> {
   const project = await findProject();
@@ -36,6 +46,6 @@ export async function runDiff(old: string, now: string, flags: DiffFlags): Promi
     await mkdir(dirname(file), { recursive: true });
     await writeFile(file, WRITERS[flags.format ?? BY_ENDING[extname(file).toLowerCase()] ?? "markdown"](diff));
   }
-  if (!flags.out) process.stdout.write(WRITERS[flags.format ?? "markdown"](diff));
+  if (!flags.out) process.stdout.write(flags.format ? WRITERS[flags.format](diff) : writeShown(diff));
   return flags.failOn === "claims" ? diff.claims.length > 0 : flags.failOn === "any" && hasChanges(diff);
 }

@@ -1,8 +1,9 @@
 import type { Artifacts, Manifest, Results } from "../../analysis/artifacts/types.ts";
 import type { Project } from "../../analysis/config/project.ts";
 import type { ThreadOptions } from "../../analysis/pipeline/compute.ts";
+import type { Answer } from "../changes/answer.ts";
 import type { SiteContent } from "../site/site.ts";
-import type { Block } from "./write/blocks.ts";
+import type { Block, Section } from "./write/blocks.ts";
 
 /** A folder of artifacts, once read. */
 export interface StoredReport<Kind extends Manifest = Manifest> extends Artifacts {
@@ -15,6 +16,8 @@ export interface DataCause {
   changed: boolean;
   /** A few words for the verdict, such as "1 cell added". */
   summary?: string;
+  /** What it did to the headline, in a kind of report that has one. */
+  answer?: Answer;
   /** For the JSON format. */
   details: object;
   /** For the formats that people read. */
@@ -28,7 +31,7 @@ export interface Highlight {
   /** For the JSON format. */
   details: object;
   /** They follow the verdict. */
-  blocks: Block[];
+  sections: Section[];
 }
 
 /** Something in a report that is not what it should be. */

@@ -4,11 +4,14 @@ import { isFitError, isUnavailable } from "../../../analysis/core/errors.ts";
 import { groupBy } from "../../../analysis/core/groups.ts";
 import { compareText } from "../../../analysis/core/names.ts";
 import type { Settings } from "../../../analysis/core/settings.ts";
+import { fitAffinities } from "../../../analysis/model/affinity/fit.ts";
 import { estimate } from "../../../analysis/model/estimate.ts";
+import type { Fit } from "../../../analysis/model/fit.ts";
 import { mergedName } from "../../../analysis/model/groups.ts";
 import { contrastOf } from "../../../analysis/model/inference/contrast.ts";
 import { panelOf } from "../../../analysis/model/panel.ts";
 import { headlineFit } from "../../../analysis/model/under-test.ts";
+import type { Method } from "../estimates.ts";
 import { applyChanges, axisOf, type CellChange, type ChangeKind, cellOf, KINDS } from "./changes.ts";
 
 /** Changes of one kind that are made together. */
@@ -29,9 +32,11 @@ export interface State {
 export interface Attribution {
   /** The contrast as this code fits each side. */
   ends: [number, number];
-  /** Each part's share of the move between them, in the parts' order. With `settings`, they add up to it. */
+  /** Each part's share of the move between them, in the parts' order. With the next two, they add up to it. */
   moves: number[];
   settings: number;
+  /** Affinities keep the old side's spreads on the way. This is what estimating them anew adds at the end. */
+  spreads: number;
   /** Steps on the way at which there was no fit. What they would have shown falls to the next part. */
   unfitted: number;
 }
@@ -76,14 +81,27 @@ function unlessUnfit<Result>(compute: () => Result): Result | undefined {
   }
 }
 
+/** The contrast in a fit of the steps, by one method. With affinities, it is at the spreads of `first`. */
+function gaugeOf(method: Method, first: Fit): (fit: Fit) => number {
+  if (method === "step") return (fit) => contrastOf(fit).contrast.value;
+  const { spreads } = fitAffinities(first);
+  return (fit) => contrastOf(fitAffinities(fit, { spreads }).fit).contrast.value;
+}
+
 /**
  * Splits the move in the contrast among the parts, by making the changes one at a time and refitting after each.
  * Changes interact, so a part's share is the mean of its move in one order and in the reverse order. That is its
  * Shapley value wherever changes interact only in pairs, at two fits a part. Null if a side cannot be fitted.
  */
-export function attribute(before: State, after: State, parts: Part[]): Attribution | null {
-  const [first, last] = [before, after].map(({ cells, settings }) => unlessUnfit(() => estimate(cells, settings)));
-  if (!first || !last) return null;
+export function attribute(before: State, after: State, parts: Part[], method: Method = "step"): Attribution | null {
+  const ends = unlessUnfit(() => {
+    const fits = [before, after].map(({ cells, settings }) => estimate(cells, settings).fit);
+    const gauge = gaugeOf(method, fits[0]);
+    const [first, last] = fits.map((fit) => ({ fit, value: gauge(fit) }));
+    return { gauge, first, last, final: gaugeOf(method, last.fit)(last.fit) };
+  });
+  if (!ends) return null;
+  const { gauge, first, last, final } = ends;
   const steps: (Part | "settings")[] = isDeepStrictEqual(before.settings, after.settings)
     ? parts
     : [...parts, "settings"];
@@ -92,9 +110,9 @@ export function attribute(before: State, after: State, parts: Part[]): Attributi
   let unfitted = 0;
 
   for (const order of [steps, steps.toReversed()]) {
-    let reached = { fit: first.fit, value: first.contrast.value };
+    let reached = first;
     const refit = (done: typeof steps): typeof reached => {
-      if (done.length === steps.length) return { fit: last.fit, value: last.contrast.value };
+      if (done.length === steps.length) return last;
       const { settings } = done.includes("settings") ? after : before;
       const applied = new Set(done.flatMap((step) => (step === "settings" ? [] : step.changes)));
       const cells = applyChanges(before.cells, all, applied);
@@ -103,7 +121,7 @@ export function attribute(before: State, after: State, parts: Part[]): Attributi
         "plain",
         reached.fit,
       );
-      return { fit, value: contrastOf(fit).contrast.value };
+      return { fit, value: gauge(fit) };
     };
     for (const [index, step] of order.entries()) {
       const next = unlessUnfit(() => refit(order.slice(0, index + 1)));
@@ -113,9 +131,10 @@ export function attribute(before: State, after: State, parts: Part[]): Attributi
     }
   }
   return {
-    ends: [first.contrast.value, last.contrast.value],
+    ends: [first.value, final],
     moves: parts.map((part) => shares.get(part) ?? 0),
     settings: shares.get("settings") ?? 0,
+    spreads: final - last.value,
     unfitted,
   };
 }

@@ -18,7 +18,8 @@ export function register(program: Command): void {
     .argument("<old>", "a folder of artifacts, a built site, a git ref, or . for the project as it stands", notEmpty)
     .argument("<new>", "likewise", notEmpty)
     .addOption(
-      new Option("--format <format>", "default: by the ending of --out, else markdown").choices([
+      new Option("--format <format>", "default: by the ending of --out, else only the short part").choices([
+        "text",
         "markdown",
         "json",
         "html",
@@ -29,10 +30,7 @@ export function register(program: Command): void {
       notEmpty(file),
     ])
     .addOption(
-      new Option("--fail-on <what>", "exit 1 if a claim changed, or if anything published did").choices([
-        "claims",
-        "any",
-      ]),
+      new Option("--fail-on <what>", "exit 1 if a claim changed, or if any finding did").choices(["claims", "any"]),
     )
     .optionsGroup("For a side that is built:");
   addAnalysisOptions(command)

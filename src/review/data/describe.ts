@@ -1,23 +1,12 @@
 import type { Cell } from "../../../analysis/core/cells.ts";
 import { distinct, groupBy } from "../../../analysis/core/groups.ts";
-import { count, signed } from "../../../analysis/core/words.ts";
+import { count, signed, someOf } from "../../../analysis/core/words.ts";
 import { joinParts, type Part } from "../../changes/cells/attribute.ts";
 import { axisOf, type CellChange, type ChangeKind, cellOf } from "../../changes/cells/changes.ts";
+import type { DataChanges, SharedPart, Split, Totals } from "../../changes/cells/split.ts";
+import { byKind, countKind, countKinds, isOfCells, largestFirst, sumOf } from "../../changes/cells/words.ts";
+import { nameEstimate } from "../../changes/estimates.ts";
 import { type Block, ifAny, type Line, spansOf } from "../write/blocks.ts";
-
-export interface SharedPart extends Part {
-  /** Its share of the move in the headline contrast; null where that is not split. */
-  move: number | null;
-}
-
-/** The whole move in the headline contrast, and the shares that are not the data's. */
-export interface Totals {
-  total: number;
-  settings: number;
-  /** What refitting both sides with the present code leaves of the published move. */
-  code: number;
-  unfitted: number;
-}
 
 const DECIMALS = 3;
 /** A smaller move in the contrast is not worth naming a culprit for. */
@@ -37,10 +26,6 @@ const EDITED: Partial<Record<ChangeKind, keyof Cell>> = {
   "cells-relabelled": "sourceKind",
 };
 
-function isOfCells(kind: ChangeKind): boolean {
-  return kind.startsWith("cells");
-}
-
 function showField(cell: Cell, field: keyof Cell): string {
   return field === "score" ? String(Number(cell.score.toPrecision(6))) : String(cell[field] ?? "unknown");
 }
@@ -57,32 +42,15 @@ function nameCell(change: CellChange): string {
   return `${model} on ${benchmark} (${showEdit(change)})`;
 }
 
-/** As in "5 benchmarks removed". */
-function countKind(parts: Part[]): string {
-  const { kind } = parts[0];
-  const [things, verb] = kind.split("-");
-  const number = parts.reduce((sum, { names, changes }) => sum + (isOfCells(kind) ? changes : names).length, 0);
-  return `${count(number, things.slice(0, -1))} ${verb}`;
-}
-
 function namePart({ kind, names, changes }: Pick<Part, "kind" | "names" | "changes">, isFew: boolean): string {
   if (isOfCells(kind)) return isFew ? changes.map(nameCell).join(", ") : `${changes.length} on ${names[0]}`;
   if (kind.endsWith("renamed")) return showEdit(changes[0]);
   return EDITED[kind] ? `${names[0]} (${showEdit(changes[0])})` : names[0];
 }
 
-function nameRest({ kind, names, changes }: Part): string {
-  if (!isOfCells(kind)) return count(names.length, "other");
-  return `${changes.length.toLocaleString("en")} on ${count(names.length, "other benchmark")}`;
-}
-
-function sumOf(parts: SharedPart[]): number {
-  return parts.reduce((sum, { move }) => sum + (move ?? 0), 0);
-}
-
-/** Those of one model or benchmark, by their share. */
-function largestFirst(parts: SharedPart[]): SharedPart[] {
-  return parts.filter(({ names }) => names.length === 1).sort((a, b) => Math.abs(b.move ?? 0) - Math.abs(a.move ?? 0));
+function nameRest({ kind, names, changes }: Part, isAll: boolean): string {
+  if (!isOfCells(kind)) return isAll ? someOf(names, NAMED.largest) : count(names.length, "other");
+  return `${changes.length.toLocaleString("en")} on ${count(names.length, isAll ? "benchmark" : "other benchmark")}`;
 }
 
 function describeKind(parts: SharedPart[]): Line {
@@ -97,13 +65,9 @@ function describeKind(parts: SharedPart[]): Line {
     parts.length === 1 || some[0].move === null ? name : `${name}: ${signed(sumOf(some), DECIMALS)}`;
   const names = [
     ...named.map((part) => withShare(namePart(part, isFew), [part])),
-    ...(rest.length > 0 ? [withShare(nameRest(joinParts(rest)), rest)] : []),
+    ...(rest.length > 0 ? [withShare(nameRest(joinParts(rest), named.length === 0), rest)] : []),
   ];
   return [{ strong: countKind(parts) }, ` — ${names.join("; ")}`];
-}
-
-function byKind(parts: SharedPart[]): SharedPart[][] {
-  return [...groupBy(parts, ({ kind }) => kind).values()].sort((a, b) => Math.abs(sumOf(b)) - Math.abs(sumOf(a)));
 }
 
 /** In a few words: the one change that makes most of the contrast's move, or else the kinds that moved it most. */
@@ -121,7 +85,7 @@ export function summariseParts(parts: SharedPart[], totals: Totals | null): stri
       : `${first.names[0]} ${first.kind.split("-")[1]}`;
     return `chiefly ${what}, ${signed(sumOf([first]))} on the contrast`;
   }
-  return kinds.length > 3 ? `${kinds.slice(0, 3).join(", ")} and more` : kinds.join(", ");
+  return countKinds(parts);
 }
 
 function listEvery(parts: SharedPart[]): Block {
@@ -142,8 +106,9 @@ function listEvery(parts: SharedPart[]): Block {
   };
 }
 
-function tabulateMoves(kinds: SharedPart[][], { total, settings, code }: Totals): Block {
-  const others = Object.entries({ Settings: settings, Code: code }).filter(
+function tabulateMoves({ estimate, parts, totals: { total, settings, spreads, code } }: Split): Block {
+  const kinds = byKind(parts);
+  const others = Object.entries({ Settings: settings, "The spreads, estimated anew": spreads, Code: code }).filter(
     ([, move]) => Math.abs(move) >= 0.5 * 10 ** -DECIMALS,
   );
   const rows = [
@@ -151,27 +116,28 @@ function tabulateMoves(kinds: SharedPart[][], { total, settings, code }: Totals)
     ...others.map(([strong, move]): Line[] => [{ strong }, signed(move, DECIMALS)]),
   ];
   if (rows.length === 1) {
-    const line = [...spansOf(rows[0][0]), `. This moves the contrast by ${signed(total, DECIMALS)}.`];
+    const line = [...spansOf(rows[0][0]), `. This moves ${nameEstimate(estimate)} by ${signed(total, DECIMALS)}.`];
     return { type: "paragraph", line };
   }
   rows.push(["In all", { strong: signed(total, DECIMALS) }]);
   return {
     type: "table",
-    headings: ["Change", "Moves the contrast by"],
+    headings: ["Change", `Move in ${nameEstimate(estimate)}`],
     labels: 1,
     rows,
   };
 }
 
 /** The changes to the cells, those that moved the contrast most first. */
-export function outlineParts(parts: SharedPart[], totals: Totals | null): Block[] {
-  const kinds = byKind(parts);
-  const gaps = totals?.unfitted
+export function outlineParts({ parts, splits }: DataChanges): Block[] {
+  const kinds = byKind(splits.at(-1)?.parts ?? parts);
+  const list: Block = { type: "list", items: kinds.map((own) => ({ line: describeKind(own) })) };
+  const gaps = splits.some(({ totals }) => totals.unfitted > 0)
     ? ["Some changes leave data that cannot be fitted until others follow, so their shares are not told apart."]
     : [];
   return ifAny(
     parts,
-    totals ? tabulateMoves(kinds, totals) : { type: "list", items: kinds.map((own) => ({ line: describeKind(own) })) },
+    ...(splits.length > 0 ? splits.map(tabulateMoves) : [list]),
     ...gaps.map((line): Block => ({ type: "paragraph", line })),
     ...kinds.map(listEvery),
   );

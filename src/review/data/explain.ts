@@ -3,12 +3,13 @@ import type { AnalysisManifest } from "../../../analysis/artifacts/types.ts";
 import type { Project } from "../../../analysis/config/project.ts";
 import type { Snapshot } from "../../../analysis/core/cells.ts";
 import { type CarriedInputs, readInputs } from "../../../analysis/pipeline/inputs.ts";
-import { attribute, divideChanges } from "../../changes/cells/attribute.ts";
-import { cellOf, listChanges } from "../../changes/cells/changes.ts";
+import { answerOf, traceData } from "../../changes/answer.ts";
+import { cellOf } from "../../changes/cells/changes.ts";
+import type { DataChanges, SharedPart } from "../../changes/cells/split.ts";
 import { joinNames } from "../../prose/format.ts";
 import type { DataCause, StoredReport } from "../kind.ts";
 import type { Block } from "../write/blocks.ts";
-import { outlineParts, type SharedPart, summariseParts, type Totals } from "./describe.ts";
+import { outlineParts, summariseParts } from "./describe.ts";
 import { findCells } from "./find.ts";
 
 export const HEADLINE = { key: "step.contrast", name: "headline contrast" };
@@ -52,29 +53,6 @@ function otherChanges(before: Side, after: Side): string[] {
   });
 }
 
-function splitMove(
-  before: Side,
-  after: Side,
-  old: Snapshot,
-  now: Snapshot,
-): { parts: SharedPart[]; totals: Totals | null } {
-  const parts = divideChanges(listChanges(old.cells, now.cells), after.manifest.settings);
-  const [from, to] = [before, after].map(({ values }) => values[HEADLINE.key]?.value);
-  const unsplit = { parts: parts.map((part) => ({ ...part, move: null })), totals: null };
-  if (parts.length === 0 || typeof from !== "number" || typeof to !== "number") return unsplit;
-  const found = attribute(
-    { ...old, settings: before.manifest.settings },
-    { ...now, settings: after.manifest.settings },
-    parts,
-  );
-  if (!found) return unsplit;
-  const { ends, moves, settings, unfitted } = found;
-  return {
-    parts: parts.map((part, index) => ({ ...part, move: moves[index] })),
-    totals: { total: to - from, settings, code: to - from - (ends[1] - ends[0]), unfitted },
-  };
-}
-
 function nameData({ manifest: { origin, cellsHash }, snapshot }: Side): string {
   const name = { listed: `the snapshot of ${origin.date}`, sample: "the built-in sample", given: "an unlisted input" }[
     origin.kind
@@ -94,14 +72,12 @@ function toJson({ changes, ...part }: SharedPart): object {
   return { ...part, cells };
 }
 
-/** What happened to the data, and which of it moved the headline contrast. */
-export async function explainData(old: Analysis, now: Analysis, project: Project): Promise<DataCause> {
-  const [before, after] = await withCells([old, now], project);
+function describeData(before: Side, after: Side, data: DataChanges | null): DataCause {
   const other = otherChanges(before, after);
   const between = `From ${nameData(before)} to ${nameData(after)}.`;
   const also = other.length > 0 ? `Changed too: ${joinNames(other)}.` : "";
 
-  if (old.manifest.cellsHash === now.manifest.cellsHash) {
+  if (before.manifest.cellsHash === after.manifest.cellsHash) {
     const blocks = other.length > 0 ? [lead(`The cells are the same, but not ${joinNames(other)}.`)] : [];
     return {
       changed: other.length > 0,
@@ -110,7 +86,7 @@ export async function explainData(old: Analysis, now: Analysis, project: Project
       blocks,
     };
   }
-  if (!before.snapshot || !after.snapshot) {
+  if (!data) {
     const lacking = before.snapshot ? "the new side" : after.snapshot ? "the old side" : "either side";
     const reason = `The cause is unavailable: the cells of ${lacking} are neither among its artifacts nor among this project's snapshots.`;
     return {
@@ -120,11 +96,23 @@ export async function explainData(old: Analysis, now: Analysis, project: Project
       blocks: [lead(between, reason, also)],
     };
   }
-  const { parts, totals } = splitMove(before, after, before.snapshot, after.snapshot);
+  const { parts = data.parts, totals = null } = data.splits.find(({ estimate }) => estimate.method === "step") ?? {};
+  const splits = data.splits.map(({ estimate, parts, totals }) => ({
+    ...{ method: estimate.method, lab: estimate.labs.new, ...totals },
+    parts: parts.map(({ kind, names, move }) => ({ kind, names, move })),
+  }));
   return {
     changed: true,
     summary: summariseParts(parts, totals),
-    details: { available: true, parts: parts.map(toJson), headline: totals, other },
-    blocks: [lead(between, also), ...outlineParts(parts, totals)],
+    details: { available: true, parts: parts.map(toJson), headline: totals, splits, other },
+    blocks: [lead(between, also), ...outlineParts(data)],
   };
+}
+
+/** What happened to the data, and which of it moved the estimates behind the headline. */
+export async function explainData(old: Analysis, now: Analysis, project: Project): Promise<DataCause> {
+  const [before, after] = await withCells([old, now], project);
+  const snapshots = [before, after].flatMap(({ snapshot }) => snapshot ?? []);
+  const data = traceData(before, after, snapshots);
+  return { ...describeData(before, after, data), answer: answerOf(before, after, data) };
 }

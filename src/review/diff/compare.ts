@@ -1,14 +1,17 @@
 import type { Project } from "../../../analysis/config/project.ts";
 import { ReportError } from "../../../analysis/core/errors.ts";
+import { listCaveats } from "../../changes/caveats.ts";
 import { type ClaimChange, compareClaims } from "../../changes/claims.ts";
-import { allMoves, compareNumbers, describeMove, type Move, type NumberChanges } from "../../changes/numbers.ts";
+import { compareModels, type ModelChanges } from "../../changes/models.ts";
+import { compareNumbers, describeMove, hasMoves, type Move, type NumberChanges } from "../../changes/numbers.ts";
+import { comparePassages, type PassageChange } from "../../changes/passages.ts";
 import { type CodeChanges, compareCode, compareSettings, type SettingChange } from "../../changes/setup.ts";
 import type { DataCause, Highlight, ReportKind, StoredReport } from "../kind.ts";
 import { compareFigures, type Drawings, type FigureChanges } from "./figures.ts";
 import { findReasons, type Reason } from "./reasons.ts";
 
 export interface Side extends StoredReport {
-  /** As the user named it: a path or a git ref. */
+  /** A git ref, or a folder's name. */
   name: string;
   drawings: Drawings;
 }
@@ -25,6 +28,12 @@ export interface Diff {
   headline: (Move & { name: string }) | null;
   highlight: Highlight | null;
   claims: ExplainedChange[];
+  /** Why the comparison may mislead. */
+  caveats: string[];
+  /** The passages outside claims that were edited; null where a side records none. */
+  prose: PassageChange[] | null;
+  /** Null where a side has no leaderboard. */
+  models: ModelChanges | null;
   numbers: NumberChanges;
   cause: { data: DataCause; settings: SettingChange[]; code: CodeChanges };
   figures: FigureChanges;
@@ -51,24 +60,27 @@ export async function compareReports(before: Side, after: Side, kind: ReportKind
   }
   const numbers = compareNumbers(before, after);
   const code = compareCode(before.manifest, after.manifest);
-  // The replicate counts of a study that came or went are part of that change of code.
-  const settings = compareSettings(kind.settingsOf(before.manifest), kind.settingsOf(after.manifest)).filter(
-    (change) => !change.setting.startsWith("replicates.") || (change.old !== null && change.new !== null),
-  );
+  const all = compareSettings(kind.settingsOf(before.manifest), kind.settingsOf(after.manifest));
+  // The replicate counts of a study that came or went are part of that change of code, and --quick sets them all.
+  const isOwn = (change: SettingChange): boolean =>
+    change.old !== null && change.new !== null && all.every(({ setting }) => setting !== "quick");
+  const settings = all.filter((change) => !change.setting.startsWith("replicates.") || isOwn(change));
   return {
     old: before.name,
     new: after.name,
     headline: compareHeadline(before, after, kind),
     highlight: kind.highlight?.(before, after) ?? null,
     claims: explainClaims(before, after, numbers.moved),
+    caveats: listCaveats(before, after),
+    prose: comparePassages(before.prose, after.prose),
+    models: compareModels(before, after),
     numbers,
     cause: { data: await kind.explain(before, after, project), settings, code },
     figures: compareFigures(before.drawings, after.drawings),
   };
 }
 
-/** Whether anything that is published differs. A change of code or settings that moves nothing does not count. */
+/** Whether any finding differs. An edit of the prose does not count, nor code or settings that move nothing. */
 export function hasChanges({ claims, numbers, figures }: Diff): boolean {
-  const { added, removed, tables } = numbers;
-  return [claims, allMoves(numbers), added, removed, tables, figures.changed].some(({ length }) => length > 0);
+  return claims.length > 0 || hasMoves(numbers) || figures.changed.length > 0;
 }

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { basename, isAbsolute, join, relative, resolve } from "node:path";
 import { readArtifacts, SITE_RESULTS } from "../../../analysis/artifacts/read.ts";
 import { workFolder } from "../../../analysis/artifacts/work-folder.ts";
 import type { Project } from "../../../analysis/config/project.ts";
@@ -61,6 +61,13 @@ async function findSource(name: string, project: Project, flags: AnalyseOptions)
   return async () => ({ folder, root: project.root });
 }
 
+/** A diff is passed on, so it keeps no path that means something only on this machine, such as a temporary one. */
+function shownName(name: string): string {
+  if (!isAbsolute(name)) return name;
+  const fromHere = relative(process.cwd(), name) || ".";
+  return fromHere.startsWith("..") || isAbsolute(fromHere) ? basename(name) : fromHere;
+}
+
 /** Reads or builds the two sides of a diff, and draws their figures. */
 export async function openSides(
   names: string[],
@@ -75,7 +82,7 @@ export async function openSides(
     const report = await readArtifacts(folder);
     sides.push({
       ...report,
-      name: names[index],
+      name: shownName(names[index]),
       drawings: await drawFigures(root, report, kindOf(report.manifest), index === 0 ? "old" : "new"),
     });
   }

@@ -1,6 +1,7 @@
 import { groupBy } from "../../../analysis/core/groups.ts";
 import { count, signed } from "../../../analysis/core/words.ts";
 import { isFlip, isLapse } from "../../changes/claims.ts";
+import { tellModels } from "../../changes/models.ts";
 import { isLarge } from "../../changes/numbers.ts";
 import { hasCodeChanged } from "../../changes/setup.ts";
 import { joinNames } from "../../prose/format.ts";
@@ -57,22 +58,33 @@ function ofNumbers({ numbers: { moved, added, removed, tables }, figures }: Diff
   return `${joinNames(parts.filter(Boolean)) || "No number moved to speak of"}.`;
 }
 
-/** The one line that a reviewer reads first: what matters most, then the rest. */
-export function verdictOf(diff: Diff): { lead: string; rest: string } {
-  const causes = causesOf(diff);
-  if (!hasChanges(diff)) {
-    const rest = causes.length > 0 ? `The ${joinNames(causes)} changed, but no result did.` : "";
-    return { lead: "No change in the findings.", rest };
-  }
+function ofProse({ prose }: Diff): string {
+  return prose?.length ? `${count(prose.length, "passage of prose was", "passages of prose were")} edited.` : "";
+}
+
+function ofCauses(diff: Diff): string {
   const { summary } = diff.cause.data;
-  const named = causes.map((cause) => (cause === "data" && summary ? `data (${summary})` : cause));
-  const cause = named.length > 0 ? `Cause: ${named.join(", ")}.` : "";
-  const [lead, ...rest] = [
-    diff.highlight?.summary ?? "",
-    ofClaims(diff),
-    ofHeadline(diff),
-    ofNumbers(diff),
-    cause,
-  ].filter(Boolean);
-  return { lead, rest: rest.join(" ") };
+  const named = causesOf(diff).map((cause) => (cause === "data" && summary ? `data (${summary})` : cause));
+  return named.length > 0 ? `Cause: ${named.join(", ")}.` : "";
+}
+
+function joined(...sentences: string[]): string {
+  return sentences.filter(Boolean).join(" ");
+}
+
+/** What a reviewer reads first. A report with a headline opens with that, and counts the other changes in a `tally`. */
+export function verdictOf(diff: Diff): { lead: string; rest: string; tally?: string } {
+  if (!hasChanges(diff)) {
+    const causes = causesOf(diff);
+    const idle = causes.length > 0 ? `The ${joinNames(causes)} changed, but no result did.` : "";
+    return { lead: "No change in the findings.", rest: joined(ofProse(diff), idle) };
+  }
+  const { answer } = diff.cause.data;
+  if (answer?.lead) {
+    const tally = joined(ofClaims(diff), ofNumbers(diff), tellModels(diff.models), ofProse(diff));
+    return { lead: answer.lead, rest: joined(...answer.sentences), tally };
+  }
+  const [lead, ...rest] = [diff.highlight?.summary ?? "", ofClaims(diff)].filter(Boolean);
+  const others = [ofHeadline(diff), ofNumbers(diff), ofCauses(diff), tellModels(diff.models), ofProse(diff)];
+  return { lead, rest: joined(...rest, ...others) };
 }

@@ -18,11 +18,25 @@ export type Block =
   | { type: "table"; headings: string[]; labels: number; rows: Line[][] }
   /** Closed until it is opened. One that is `minor` is left out of a comment. */
   | { type: "fold"; summary: string; blocks: Block[]; minor?: boolean }
-  /** Left out of a comment. */
+  /** Left out of a comment. It belongs in a fold. */
   | { type: "drawings"; figures: FigureChange[] };
+
+/** One part of a diff, which stands in the open as far as there is room. Without blocks it is left out. */
+export interface Section {
+  title: string;
+  /** Of the changes in it, for when it is folded. */
+  count?: number;
+  blocks: Block[];
+}
 
 export function spansOf(line: Line): Span[] {
   return [line].flat();
+}
+
+export function textOf(line: Line): string {
+  return spansOf(line)
+    .map((span) => (typeof span === "string" ? span : "code" in span ? span.code : span.strong))
+    .join("");
 }
 
 /** On one line, and without the characters that steer a terminal or reverse the text after them. */

@@ -1,10 +1,11 @@
 import type { Claim } from "../../../analysis/artifacts/types.ts";
 import { groupBy } from "../../../analysis/core/groups.ts";
-import { count, someOf } from "../../../analysis/core/words.ts";
-import { type ClaimChangeKind, isFlip, isLapse } from "../../changes/claims.ts";
+import { someOf } from "../../../analysis/core/words.ts";
+import { type ClaimChangeKind, isFlip, isLapse, rankClaims } from "../../changes/claims.ts";
+import { isOnFrontPage } from "../../changes/headline.ts";
 import type { ExplainedChange } from "../diff/compare.ts";
 import type { Reason } from "../diff/reasons.ts";
-import { type Block, type Item, ifAny, type Line, type Span } from "./blocks.ts";
+import { type Item, ifAny, type Line, type Section, type Span } from "./blocks.ts";
 
 const WORDS: Record<ClaimChangeKind, string> = {
   flipped: "",
@@ -19,12 +20,10 @@ const WORDS: Record<ClaimChangeKind, string> = {
 const STATES: Partial<Record<Claim["outcome"], string>> = { fails: "does not hold", unavailable: "not tested" };
 
 const MOST_SHOWN = 3;
-/** Up to `all` claims stand in the open; of more, at least `least`. */
-const OPEN = { least: 3, all: 5 };
 
 function quote(label: string, { outcome, sentence }: Claim): Line {
   const state = STATES[outcome];
-  return state ? [`${label} (`, { strong: state }, `): ${sentence}`] : `${label}: ${sentence}`;
+  return state ? [`${label} (`, { strong: state }, `): ${sentence}`] : `${label}: ${sentence || "(nothing)"}`;
 }
 
 function describeReason({ test, passes, values }: Reason): Line {
@@ -67,47 +66,37 @@ function details({ changes, old, new: now, reasons }: ExplainedChange): Line[] {
 }
 
 function describeClaim(change: ExplainedChange): Item {
-  const { file, line, section } = ((change.new ?? change.old) as Claim).place;
+  const { place, context } = (change.new ?? change.old) as Claim;
+  const { file, line, section } = place;
   const what = change.changes.map((kind) => WORDS[kind]).filter(Boolean);
-  const where: Span[] = [" · ", { code: change.id }, " at ", { code: `${file}:${line}` }];
+  const where: Span[] = [" · ", ...(context ? [] : [{ code: change.id }, " at "]), { code: `${file}:${line}` }];
+  const title = isOnFrontPage(place) ? "Front page" : section || change.id;
   return {
-    line: [{ strong: section || change.id }, what.length > 0 ? `: ${what.join(", ")}` : "", ...where],
+    line: [{ strong: title }, what.length > 0 ? `: ${what.join(", ")}` : "", ...where],
     below: details(change),
   };
 }
 
-/** A claim with no true wording comes first, then titles and verdicts. Lesser ones are folded if there are many. */
-function listClaims(text: string, changes: ExplainedChange[]): Block[] {
-  const rank = ({ old, new: now }: ExplainedChange): number =>
-    now?.outcome === "fails" ? 0 : (now ?? old)?.verdict ? 1 : 2;
-  const ranked = changes.toSorted((a, b) => rank(a) - rank(b));
-  const urgent = ranked.filter((change) => rank(change) < 2).length;
-  const open = ranked.length <= OPEN.all ? ranked.length : Math.max(urgent, OPEN.least);
-  const list = (some: ExplainedChange[]): Block => ({ type: "list", items: some.map(describeClaim) });
-  const rest = ranked.slice(open);
-  const summary = count(rest.length, "more sentence within a section", "more sentences within sections");
-  return ifAny(
-    changes,
-    { type: "heading", text },
-    list(ranked.slice(0, open)),
-    ...ifAny(rest, { type: "fold", summary, blocks: [list(rest)] }),
-  );
+function listClaims(title: string, changes: ExplainedChange[]): Section {
+  const items = rankClaims(changes).map(describeClaim);
+  return { title, count: changes.length, blocks: ifAny(items, { type: "list", items }) };
 }
 
 /** One line for each reason, which an untested claim holds in place of its sentence. */
-function listLapses(lapses: ExplainedChange[]): Block[] {
+function listLapses(lapses: ExplainedChange[]): Section {
   const items = [...groupBy(lapses, (lapse) => lapse.new?.sentence ?? "")].map(([reason, own]) => {
     const ids = own.map(({ id }) => id);
     return { line: [{ strong: someOf(ids, 8) }, `: ${reason}`] };
   });
-  return ifAny(lapses, { type: "heading", text: "Claims that are no longer tested" }, { type: "list", items });
+  const blocks = ifAny(items, { type: "list", items });
+  return { title: "Claims that are no longer tested", count: lapses.length, blocks };
 }
 
-export function outlineClaims(claims: ExplainedChange[]): Block[] {
+export function outlineClaims(claims: ExplainedChange[]): Section[] {
   const edited = claims.filter((change) => !isFlip(change) && !isLapse(change));
   return [
-    ...listClaims("Claims that flipped", claims.filter(isFlip)),
-    ...listLapses(claims.filter(isLapse)),
-    ...listClaims("Claims that were added, removed or edited", edited),
+    listClaims("Claims that flipped", claims.filter(isFlip)),
+    listLapses(claims.filter(isLapse)),
+    listClaims("Claims that were added, removed or edited", edited),
   ];
 }

@@ -5,7 +5,7 @@ const DIFF_FORMAT_VERSION = 1;
 
 /** The whole diff but the drawings. */
 export function writeJson(diff: Diff): string {
-  const { lead, rest } = verdictOf(diff);
+  const { lead, rest, tally } = verdictOf(diff);
   const { data, settings, code } = diff.cause;
   const titles = diff.figures.changed.map(({ id, old, new: now }) => ({
     id,
@@ -14,7 +14,8 @@ export function writeJson(diff: Diff): string {
   }));
   const report = {
     formatVersion: DIFF_FORMAT_VERSION,
-    verdict: `${lead} ${rest}`.trim(),
+    verdict: [lead, rest, tally].filter(Boolean).join(" "),
+    answer: data.answer ?? null,
     changed: hasChanges(diff),
     ...diff,
     highlight: diff.highlight?.details ?? null,

@@ -1,7 +1,7 @@
 import { groupBy } from "../../../analysis/core/groups.ts";
 import { count, signed } from "../../../analysis/core/words.ts";
 import { allMoves, isLarge, type Move, type NumberChanges } from "../../changes/numbers.ts";
-import { type Block, ifAny, type Line } from "./blocks.ts";
+import { type Block, ifAny, type Line, type Section } from "./blocks.ts";
 
 /** How many rows stand in the open: `all` where there are no more, else the large moves up to `most`, else the `least` largest. */
 const OPEN = { least: 3, most: 8, all: 6 };
@@ -63,7 +63,7 @@ function choose(moved: Move[]): { open: Move[]; large: Move[] } {
   return { open, large: withoutRepeats(large).filter((move) => !shown.has(numbersOf(move))) };
 }
 
-export function outlineNumbers(numbers: NumberChanges): Block[] {
+export function outlineNumbers(numbers: NumberChanges): Section {
   const { moved, withinMonteCarloError, sameDigits, withinTolerance, added, removed, tables } = numbers;
   const { open, large } = choose(moved);
   const listed = new Set([...open, ...large]);
@@ -87,9 +87,8 @@ export function outlineNumbers(numbers: NumberChanges): Block[] {
     ...[words.small, words.simulated, words.unseen, words.tolerated],
     ...[withKeys(words.added, added), withKeys(words.removed, removed), withKeys(words.tables, tables)],
   ].filter((text) => !text.startsWith("0 "));
-  return ifAny(
+  const blocks = ifAny(
     [...allMoves(numbers), ...added, ...removed, ...tables],
-    { type: "heading", text: "Numbers that moved" },
     ...ifAny(open, tabulate(open)),
     ...fold(count(large.length, "more large move"), large, false),
     ...ifAny(counts, { type: "paragraph", line: `Folded away: ${counts.join("; ")}.` }),
@@ -100,4 +99,5 @@ export function outlineNumbers(numbers: NumberChanges): Block[] {
     ...foldKeys(words.removed, removed),
     ...foldKeys(words.tables, tables),
   );
+  return { title: "Numbers that moved", blocks };
 }

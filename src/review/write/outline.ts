@@ -4,9 +4,12 @@ import { type CodeChanges, hasCodeChanged, type SettingChange } from "../../chan
 import { type Diff, hasChanges } from "../diff/compare.ts";
 import { type FigureChange, type FigureChanges, isRetitled } from "../diff/figures.ts";
 import { causesOf, verdictOf } from "../diff/verdict.ts";
-import { type Block, type Item, ifAny } from "./blocks.ts";
+import { type Block, type Item, ifAny, type Section } from "./blocks.ts";
 import { outlineClaims } from "./claims.ts";
+import { foldSections } from "./fold.ts";
+import { outlineModels } from "./models.ts";
 import { outlineNumbers } from "./numbers.ts";
+import { outlinePassages } from "./passages.ts";
 
 function showSetting(value: unknown): string {
   const text = value === null ? "not set" : typeof value === "string" ? value : JSON.stringify(value);
@@ -31,11 +34,11 @@ export function describeCode({ changed, added, removed, shared, versions }: Code
 
 function outlineCause(diff: Diff): Block[] {
   const { data, settings, code } = diff.cause;
-  const blocks: Block[] = [{ type: "heading", text: "Cause" }];
+  const blocks: Block[] = [];
   if (causesOf(diff).length === 0) {
     const line =
       "The data, the settings and the studies' code are the same. What differs is the posts, or the artifacts were edited or made on another platform.";
-    return ifAny(allMoves(diff.numbers), ...blocks, { type: "paragraph", line });
+    return ifAny(allMoves(diff.numbers), { type: "paragraph", line });
   }
   if (settings.length > 0) {
     blocks.push({
@@ -61,24 +64,28 @@ function outlineFigures({ changed, notCompared }: FigureChanges): Block[] {
   ].filter(Boolean);
   return ifAny(
     changed,
-    { type: "heading", text: "Figures that changed" },
     ...ifAny(retitled, { type: "list", items: retitled.map(describeTitles) }),
     ...ifAny(sentences, { type: "paragraph", line: sentences.join(" ") }),
-    { type: "drawings", figures: changed },
+    { type: "fold", summary: "Each figure before and after", blocks: [{ type: "drawings", figures: changed }] },
   );
 }
 
-/** A diff in the order in which it matters to a reviewer. */
+/** A diff in the order in which it matters to a reviewer: the answer, and then as much as one screen holds. */
 export function outlineDiff(diff: Diff): Block[] {
-  const { lead, rest } = verdictOf(diff);
-  const verdict: Block = { type: "paragraph", line: [{ strong: lead }, ` ${rest}`] };
-  if (!hasChanges(diff)) return [verdict, ...outlineCause(diff)];
-  return [
-    verdict,
-    ...(diff.highlight?.blocks ?? []),
-    ...outlineClaims(diff.claims),
-    ...outlineNumbers(diff.numbers),
-    ...outlineCause(diff),
-    ...outlineFigures(diff.figures),
+  const { lead, rest, tally } = verdictOf(diff);
+  const opening: Block[] = [
+    { type: "paragraph", line: [{ strong: lead }, ` ${rest}`] },
+    ...diff.caveats.map((caveat): Block => ({ type: "paragraph", line: [{ strong: "Note:" }, ` ${caveat}`] })),
+    ...(tally ? [{ type: "paragraph" as const, line: tally }] : []),
   ];
+  const sections: Section[] = [
+    ...((hasChanges(diff) && diff.highlight?.sections) || []),
+    ...outlineClaims(diff.claims),
+    outlineModels(diff.models),
+    outlineNumbers(diff.numbers),
+    { title: "Cause", blocks: outlineCause(diff) },
+    outlinePassages(diff.prose ?? []),
+    { title: "Figures that changed", count: diff.figures.changed.length, blocks: outlineFigures(diff.figures) },
+  ];
+  return foldSections(opening, sections);
 }

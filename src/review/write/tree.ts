@@ -104,7 +104,8 @@ function blockNodes(block: Block, limits?: Limits): RootContent[] {
     }
     case "fold": {
       const { children } = toTree(block.blocks, limits && { ...limits, rows: limits.foldedRows });
-      return limits && block.minor ? [] : [{ type: "fold", summary: clip(block.summary, limits), children }];
+      if (limits && (block.minor || children.length === 0)) return [];
+      return [{ type: "fold", summary: clip(block.summary, limits), children }];
     }
     case "drawings":
       return limits ? [] : block.figures.map((figure) => ({ ...figure, type: "drawingPair" }));

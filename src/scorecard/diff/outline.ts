@@ -53,16 +53,21 @@ export function highlightRanks(before: Side, after: Side): Highlight {
       ...[change.old, change.new].map((standing) => percent(standing?.overall)),
     ];
   });
+  const headings = ["Model", "Old rank", "New rank", "Old score", "New score"];
   return {
     summary: ranks.length > 0 ? `${count(ranks.length, "rank")} changed.` : "No rank changed.",
     details: { ranks, runs },
-    blocks: ifAny(
-      ranks,
-      { type: "heading", text: "Ranks that changed" },
-      { type: "table", headings: ["Model", "Old rank", "New rank", "Old score", "New score"], labels: 1, rows },
-      { type: "heading", text: "The grades behind them" },
-      ...list([...describeSetup(changes), ...describeRuns(runs)]),
-    ),
+    sections: [
+      {
+        title: "Ranks that changed",
+        count: ranks.length,
+        blocks: ifAny(ranks, { type: "table", headings, labels: 1, rows }),
+      },
+      {
+        title: "The grades behind them",
+        blocks: ifAny(ranks, ...list([...describeSetup(changes), ...describeRuns(runs)])),
+      },
+    ],
   };
 }
 
