@@ -22,7 +22,7 @@ export interface ModelChanges {
 }
 
 function standingsOf({ tables }: Results): Map<string, Standing> | null {
-  const rows = tables["index.models"]?.rows as Standing[] | undefined;
+  const rows = tables["index.models"]?.rows as unknown as Standing[] | undefined;
   const standings = rows?.map(({ model, lab, index, low, high, rank }) => ({ model, lab, index, low, high, rank }));
   return standings ? new Map(standings.sort((a, b) => b.index - a.index).map((one) => [one.model, one])) : null;
 }

@@ -1,7 +1,7 @@
 import type { Artifacts, Claim } from "../../../analysis/artifacts/types.ts";
 import { count } from "../../../analysis/core/words.ts";
+import { scopeOf, tryTest } from "../../changes/scope.ts";
 import { formatValue, type Quantity } from "../../prose/format.ts";
-import { scopeOf, tryTest } from "../scope.ts";
 
 const LONGEST_LIST = 6;
 
