@@ -55,7 +55,13 @@ export class Posterior {
     this.kernel = createKernel<Arrays>(
       {
         ...{ x: dimension, gradient: dimension, z: dimension, pulled: dimension, centre: dimension },
-        ...{ cellStart: starts.length, counts: lanes, pivots: lanes, gauge: 2 * lanes + 2, benchmarkScratch: 5 * lanes },
+        ...{
+          cellStart: starts.length,
+          counts: lanes,
+          pivots: lanes,
+          gauge: 2 * lanes + 2,
+          benchmarkScratch: 5 * lanes,
+        },
         ...{ cellModel: padded, scores: 2 * padded, cellScratch: 8 * padded, coupling: 3 * padded },
         ...{ modelScale: models.length, sharedScratch: shared, upperPanels: triangle, lowerPanels: triangle },
       },
@@ -78,7 +84,10 @@ export class Posterior {
 
   setFrame({ pivots, gauges }: Frame): void {
     this.kernel.arrays.pivots.set(pivots);
-    this.kernel.arrays.gauge.set([...gauges.flatMap(({ weights }) => [...weights]), ...gauges.map(({ offset }) => offset)]);
+    this.kernel.arrays.gauge.set([
+      ...gauges.flatMap(({ weights }) => [...weights]),
+      ...gauges.map(({ offset }) => offset),
+    ]);
   }
 
   /** The log density, up to a constant. It leaves the gradient in the kernel's array of that name. */

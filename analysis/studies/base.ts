@@ -15,6 +15,7 @@ import {
   modelDates,
   parameters,
   range,
+  requireData,
   rss,
   type StudyContext,
   slugs,
@@ -26,6 +27,8 @@ export default defineStudy({
   id: "base",
   title: "The base model and its scale",
   prefixes: ["base", "scale"],
+  requires: [],
+  essential: true,
   async run(context) {
     const base = fitsOf(context).base;
     const bounded = atBounds(base).map(({ term, label }) => `the ${term} of ${label}`);
@@ -92,7 +95,9 @@ function noticeUnmeasured({ notice }: StudyContext, { design: { panel } }: Fit):
   }
 }
 
-function recordDateCorrelations({ value }: StudyContext, base: Fit): void {
+function recordDateCorrelations(context: StudyContext, base: Fit): void {
+  requireData(context, "dates");
+  const { value } = context;
   const { panel } = base.design;
   const modelYears = modelDates(panel).map(fractionalYear);
   if ([modelYears, panel.benchmarkYears].some((years) => new Set(years).size < 2)) {

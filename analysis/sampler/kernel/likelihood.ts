@@ -7,7 +7,17 @@
 import {
   add, addProduct, all, bytes, digammaGap, div, exp, gather, logRatio, mul, scatter, stirlingRest, sub, total,
 } from "./lanes";
-import { benchmarkCount, cellCount, cellModel, cellScratch, cellStart, counts, modelCount, pivots, scores } from "./state";
+import {
+  benchmarkCount,
+  cellCount,
+  cellModel,
+  cellScratch,
+  cellStart,
+  counts,
+  modelCount,
+  pivots,
+  scores,
+} from "./state";
 
 /** A mean score stays this far from 0 and 1. */
 const MARGIN: f32 = 1e-6;
@@ -96,7 +106,10 @@ function weigh(): f64 {
     sum += total(part) as f64;
   }
   const exponent =
-    i32x4.extract_lane(twos, 0) + i32x4.extract_lane(twos, 1) + i32x4.extract_lane(twos, 2) + i32x4.extract_lane(twos, 3);
+    i32x4.extract_lane(twos, 0) +
+    i32x4.extract_lane(twos, 1) +
+    i32x4.extract_lane(twos, 2) +
+    i32x4.extract_lane(twos, 3);
   return sum + Math.LN2 * ((exponent - 254 * cellCount) as f64) + (total(logRatio(product, all(1))) as f64);
 }
 
