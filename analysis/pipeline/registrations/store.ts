@@ -41,6 +41,7 @@ export async function loadRegistrations({ root }: Project, data: ReportData): Pr
   const { models } = namesIn(data.snapshot.cells);
   const hash = cellsHash(data.snapshot.cells);
   return (await readRegistrations(root)).filter(({ snapshot, models: frozen }) => {
+    if (data.asOf !== null && snapshot.date > data.asOf) return false;
     if (snapshot.cellsHash === hash) return true;
     if (data.catalogue.snapshots.some(({ date }) => date === snapshot.date)) return isOfListedSeries(data);
     return frozen.filter((model) => models.has(model)).length > frozen.length / 2;
