@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { SourceMap } from "node:module";
 import { basename, join, resolve } from "node:path";
 import type { BuildOptions } from "esbuild";
@@ -5,7 +6,9 @@ import { bundle, bundleOptions, bundleProblem, isBuildFailure, sourcePath } from
 import { type Problem, ReportError } from "../core/errors.ts";
 import { sha256 } from "../core/hash.ts";
 import { PACKAGE_ROOT } from "../core/package.ts";
+import type { Cache } from "./cache.ts";
 import { BUNDLE_NAME } from "./evaluate.ts";
+import { remember } from "./remember.ts";
 
 /** Only the names of output files depend on it, since nothing is written. */
 const OUT = "bundles";
@@ -48,14 +51,18 @@ export interface Bundles {
   /** By file, each study with all that it imports and nothing else, which is what its hash is taken of. */
   own: Map<string, string>;
   shared: SharedBundle;
+  /** Every file that went into them. */
+  imported: string[];
 }
 
 /** In one build, so that the engine is parsed once, and no edit can come between what is hashed and what is run. */
 async function bundleAll(root: string, files: string[]): Promise<Bundles> {
-  const { outputFiles } = await bundle({ ...studyOptions(root, files), ...sharedEntry(root, files) });
+  const options = { ...studyOptions(root, files), ...sharedEntry(root, files), metafile: true as const };
+  const { outputFiles, metafile } = await bundle(options);
+  const imported = Object.keys(metafile.inputs).map((path) => resolve(root, path));
   const outputs = new Map(outputFiles.map(({ path, text }) => [basename(path, ".js"), text]));
   const own = new Map(files.map((file, index) => [file, outputs.get(String(index)) as string]));
-  return { own, shared: { files, code: outputs.get("stdin") as string } };
+  return { own, shared: { files, code: outputs.get("stdin") as string }, imported: imported.filter(existsSync) };
 }
 
 /** Halves the files until it has those that cannot be bundled. */
@@ -89,10 +96,13 @@ function addHint(problem: Problem): Problem {
   return { ...problem, hint: "A study cannot use Node's modules. To read a .json or .csv file, import it." };
 }
 
-export async function bundleWorker(): Promise<string> {
+export function bundleWorker(cache: Cache): Promise<string> {
   const entry = join(PACKAGE_ROOT, "analysis/pipeline/worker.ts");
-  const { outputFiles } = await bundle({ ...studyOptions(PACKAGE_ROOT, [entry]), platform: "node" });
-  return outputFiles[0].text;
+  return remember(cache, entry, async () => {
+    const { outputFiles } = await bundle({ ...studyOptions(PACKAGE_ROOT, [entry]), platform: "node" });
+    // All that it imports is the package's own code, which `remember` follows by itself.
+    return { value: outputFiles[0].text, files: [] };
+  });
 }
 
 export interface Frame {

@@ -13,7 +13,7 @@ import { countReplicates, matchStudies, orderStudies } from "./plan.ts";
 import { loadRegistrations } from "./registrations/store.ts";
 import { type AnalysisResults, collectResults } from "./results.ts";
 import { runStudies } from "./run.ts";
-import { type BundledStudy, loadStudies } from "./studies.ts";
+import { type LoadedStudy, loadStudies } from "./studies.ts";
 import { type Inputs, type Reporter, silentReporter } from "./types.ts";
 
 /** Each thread has its own heap, and beyond this many there is little work left to share. */
@@ -46,7 +46,7 @@ function defaultThreads(): number {
   return Math.min(availableParallelism(), MOST_THREADS);
 }
 
-function checkOverrides({ config, configSource }: Project, studies: BundledStudy[]): void {
+function checkOverrides({ config, configSource }: Project, studies: LoadedStudy[]): void {
   const declared = Object.keys(countReplicates(studies, {}, false));
   const findings: SettingProblems = { problems: [], notices: [], configSource };
   for (const name of Object.keys(config.replicates).filter((given) => !declared.includes(given))) {
@@ -57,7 +57,7 @@ function checkOverrides({ config, configSource }: Project, studies: BundledStudy
 }
 
 /** A study that cannot be loaded stops a run only if the run might need it. */
-function chooseStudies(studies: BundledStudy[], broken: Problem[], only?: string[]): BundledStudy[] {
+function chooseStudies(studies: LoadedStudy[], broken: Problem[], only?: string[]): LoadedStudy[] {
   if (!only && broken.length > 0) throw new ReportError(broken);
   try {
     return orderStudies(only ? matchStudies(studies, only) : studies, studies);
@@ -69,7 +69,7 @@ function chooseStudies(studies: BundledStudy[], broken: Problem[], only?: string
 async function gatherInputs(
   project: Project,
   data: ReportData,
-  studies: BundledStudy[],
+  studies: LoadedStudy[],
   reporter: Reporter,
 ): Promise<Inputs> {
   const used = new Set(studies.flatMap(({ uses }) => uses));
@@ -82,10 +82,15 @@ async function gatherInputs(
 /** Runs a project's studies, without reading its posts. */
 export async function compute(project: Project, options: AnalyseOptions = {}): Promise<Computed> {
   const { only, quick = false, threads = defaultThreads(), reporter = silentReporter, signal } = options;
-  const [{ studies, problems }, data] = await Promise.all([loadStudies(project), loadData(project, options)]);
+  const cache = options.cache === false ? noCache : openCache(project.scratch, reporter.note);
+  const [{ studies, problems, notes }, data] = await Promise.all([
+    loadStudies(project, cache),
+    loadData(project, options),
+  ]);
   const chosen = chooseStudies(studies, problems, only);
   if (problems.length === 0) checkOverrides(project, studies);
   for (const { file, message } of problems) reporter.note(`Going on without a study. ${file}: ${message}`);
+  for (const note of notes) reporter.note(note);
   if (data.origin.kind === "sample") {
     const why = explainSample(project, data.catalogue);
     if (options.sample === false)
@@ -99,7 +104,6 @@ export async function compute(project: Project, options: AnalyseOptions = {}): P
 
   const inputs = await gatherInputs(project, data, chosen, reporter);
   const replicates = countReplicates(chosen, project.config.replicates, quick);
-  const cache = options.cache === false ? noCache : openCache(project.scratch, reporter.note);
   const outcomes = await runStudies(project, chosen, { inputs, replicates, threads, cache, reporter, signal });
   const results = collectResults(studies, outcomes, inputs, { ...data, replicates, quick });
   for (const notice of results.manifest.notices) if (!said.includes(notice)) reporter.note(notice);

@@ -8,7 +8,8 @@ import type { StudyInfo } from "./types.ts";
 const key = z.string().regex(KEY_PATTERN, "must be letters, digits and hyphens, in parts joined by dots.");
 const callable = z.custom((value) => typeof value === "function", "must be a function.");
 
-const studySchema = z.strictObject({
+/** What a study in any language says of itself. */
+export const declarationSchema = z.strictObject({
   id: key,
   title: z.string().min(1),
   prefixes: z.array(key),
@@ -17,6 +18,9 @@ const studySchema = z.strictObject({
   requires: z.array(z.enum(["dates", "modelDates", "benchmarkDates", "labs"])).default(DEFAULT_REQUIREMENTS),
   essential: z.boolean().default(false),
   replicates: z.record(z.string(), z.int().min(0)).default({}),
+});
+
+const studySchema = declarationSchema.extend({
   tasks: z
     .array(z.object({ name: z.string().min(1), prepare: callable }))
     .refine(

@@ -1,17 +1,13 @@
-import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { globSync } from "tinyglobby";
 import { sourcePath } from "../config/modules.ts";
 import type { Project } from "../config/project.ts";
-import { CONFIG_FILE } from "../config/setting-problems.ts";
-import { isReportError, type Problem, ReportError } from "../core/errors.ts";
-import { compareText } from "../core/names.ts";
-import { SOURCE_EXPORTS } from "../core/package.ts";
-import { didYouMean } from "../core/suggest.ts";
-import { lineOf } from "../core/validate.ts";
+import { isReportError, type Problem } from "../core/errors.ts";
 import { bundleStudies, hashCode, type SharedBundle, traceError } from "./bundle.ts";
+import { type Cache, noCache } from "./cache.ts";
 import { readDeclaration } from "./declaration.ts";
 import { evaluateBundle } from "./evaluate.ts";
+import { remember } from "./remember.ts";
+import { loadScriptStudy, type ScriptStudy } from "./script-studies.ts";
+import { findStudyFiles, isScript, noticeUnused } from "./study-files.ts";
 import type { StudyInfo } from "./types.ts";
 
 export interface BundledStudy extends StudyInfo {
@@ -19,33 +15,13 @@ export interface BundledStudy extends StudyInfo {
   shared: SharedBundle;
 }
 
-const BUILT_IN = "eci-report/studies";
+export type LoadedStudy = BundledStudy | ScriptStudy;
 
-function studiesIn(folder: string): string[] {
-  return globSync("*.ts", { cwd: folder, ignore: ["*.{d,test}.ts"] }).sort(compareText);
-}
-
-/** The files that the config's `studies` names. `FOLDER/*` is every .ts file directly in that folder. */
-export function findStudyFiles({ root, config, configSource }: Project): string[] {
-  const problems: Problem[] = [];
-  const files = config.studies.flatMap((entry) => {
-    const builtIn = entry.startsWith(`${BUILT_IN}/`);
-    const path = builtIn ? join(SOURCE_EXPORTS[BUILT_IN], entry.slice(BUILT_IN.length)) : resolve(root, entry);
-    const folder = join(path, "..");
-    if (/\/\*(\.ts)?$/.test(entry)) return studiesIn(folder).map((name) => join(folder, name));
-    const file = [`${path}.ts`, path].find((candidate) => /\.[cm]?[jt]s$/.test(candidate) && existsSync(candidate));
-    if (file) return [file];
-    const beside = studiesIn(folder).map((name) => entry.replace(/[^/]*$/, builtIn ? name.slice(0, -3) : name));
-    problems.push({
-      file: CONFIG_FILE,
-      line: lineOf(configSource, ["studies"]),
-      message: `There is no study at "${entry}".`,
-      hint: didYouMean(entry, beside) ?? 'Name a .ts file, or all those in a folder, as in "./content/studies/*".',
-    });
-    return [];
-  });
-  if (problems.length > 0) throw new ReportError(problems);
-  return [...new Set(files)];
+export interface LoadedStudies {
+  studies: LoadedStudy[];
+  /** What is wrong with those that cannot be loaded. */
+  problems: Problem[];
+  notes: string[];
 }
 
 /** Rewords whatever a study threw so that it names the study and the line. */
@@ -70,17 +46,44 @@ export async function blameStudy(
   return [{ ...place, message: `${lead} ${error.name}: ${error.message}`, hint }];
 }
 
-/** The project's studies, and what is wrong with those that cannot be loaded. */
-export async function loadStudies(project: Project): Promise<{ studies: BundledStudy[]; problems: Problem[] }> {
-  const { root } = project;
-  const { own, shared, problems } = await bundleStudies(root, findStudyFiles(project));
-  const studies: BundledStudy[] = [];
+interface Declared {
+  declared: Omit<BundledStudy, "shared">[];
+  shared: SharedBundle;
+  imported: string[];
+  problems: Problem[];
+}
+
+async function declareBundled(root: string, files: string[]): Promise<Declared> {
+  const { own, shared, imported, problems } = await bundleStudies(root, files);
+  const declared: Declared["declared"] = [];
   for (const [file, code] of own) {
     try {
-      studies.push({ ...readDeclaration(evaluateBundle(code), sourcePath(root, file), hashCode(code)), file, shared });
+      declared.push({ ...readDeclaration(evaluateBundle(code), sourcePath(root, file), hashCode(code)), file });
     } catch (error) {
       problems.push(...(await blameStudy(root, { file }, "It failed as it was loaded.", error as Error)));
     }
   }
-  return { studies, problems };
+  return { declared, shared, imported, problems };
+}
+
+/** The project's studies. Nothing is bundled again while the files that they import stay as they were. */
+export async function loadStudies(project: Project, cache: Cache = noCache): Promise<LoadedStudies> {
+  const { root } = project;
+  const files = findStudyFiles(project);
+  const modules = files.filter((file) => !isScript(file));
+  const { declared, shared, imported, problems } = await remember(cache, ["studies", root, modules], async () => {
+    const value = await declareBundled(root, modules);
+    return { value, files: value.problems.length === 0 ? value.imported : undefined };
+  });
+  const studies: LoadedStudy[] = declared.map((study) => ({ ...study, shared }));
+  for (const file of files.filter(isScript)) {
+    try {
+      studies.push(await loadScriptStudy(root, file));
+    } catch (error) {
+      if (!isReportError(error)) throw error;
+      problems.push(...error.problems);
+    }
+  }
+  const used = [...imported, ...studies.flatMap((study) => ("files" in study ? [...study.files.keys()] : []))];
+  return { studies, problems, notes: problems.length === 0 ? noticeUnused(project, used) : [] };
 }
