@@ -9,6 +9,9 @@ export const OWN_ADDRESS = "~edition-address~";
 
 export const FEED_PATH = "/editions/feed.xml";
 
+/** What `/changes/` shows, as data. */
+export const CHANGES_PATH = "/changes/changes.json";
+
 export interface Placed {
   base: string;
   siteUrl?: string;

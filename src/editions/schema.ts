@@ -30,12 +30,13 @@ const [text, texts] = [z.string(), z.array(z.string())];
 const name = text.refine(isName, "is not the name of an edition.");
 const hash = text.regex(/^[\da-f]{64}$/, "is not a SHA-256.");
 
-const changes = object({
+export const changesSchema = object({
   since: name,
   changed: z.boolean(),
   lead: text,
   sentences: texts,
   caveats: texts,
+  refitted: z.boolean(),
   flips: z.array(object({ section: text, route: text.optional(), before: text, after: text })),
   flipped: z.int(),
   editedPassages: z.int(),
@@ -47,12 +48,13 @@ export const editionSchema = object({
   frozen: z.iso.datetime(),
   asOf: z.iso.date().nullable(),
   cells: z.boolean(),
-  changes: changes.nullable(),
+  changes: changesSchema.nullable(),
   finding: text,
   source: text,
   sourceHash: text,
   madeWith: object({ version: text, content: text }),
   address: z.url().optional(),
+  pdf: text.optional(),
   files: z.record(text.refine(isInnerPath, "is not a path inside the edition."), hash),
 });
 

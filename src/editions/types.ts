@@ -1,3 +1,6 @@
+import type { Artifacts } from "../../analysis/artifacts/types.ts";
+import type { Snapshot } from "../../analysis/core/cells.ts";
+
 export const EDITION_FORMAT = 1;
 
 /** What the author says of a change, as HTML whose links start with `SITE_ROOT`. */
@@ -23,6 +26,8 @@ export interface Changes {
   lead: string;
   sentences: string[];
   caveats: string[];
+  /** Whether the edition's cells were at hand, so that the cause could be found by refitting. */
+  refitted: boolean;
   /** The first few, by rank, of `flipped`. */
   flips: Flip[];
   flipped: number;
@@ -54,6 +59,8 @@ export interface Edition extends Imprint {
   madeWith: { version: string; content: string };
   /** The full address that its pages give for it, if the site had one. */
   address?: string;
+  /** The path of its PDF, if it has one. */
+  pdf?: string;
   /** The SHA-256 of each of its other files. */
   files: Record<string, string>;
 }
@@ -68,6 +75,8 @@ export interface Editions {
   published: StoredEdition[];
   /** Since the last of them. */
   changes: Changes | null;
+  /** What `changes` is worked out from once the posts are read: the last edition, its cells and the report's. */
+  basis?: { artifacts: Artifacts; earlier: Snapshot | null; now: Snapshot };
   /** Present where the site is itself an edition. */
   frozen?: Imprint;
 }

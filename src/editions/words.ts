@@ -12,13 +12,11 @@ export function describeDates({ frozen, asOf }: Imprint): string {
   return `frozen on ${day(frozen)}${asOf ? `, with data as of ${day(asOf)}` : ""}`;
 }
 
-/** The later notes that correct an edition. One that is in no edition yet has no `by`. */
-export function correctionsOf(name: string, editions?: Editions): { by?: string; note: Note }[] {
-  const notes = [
-    ...(editions?.published ?? []).map(({ name: by, changes }) => ({ by, note: changes?.note })),
-    { by: undefined, note: editions?.changes?.note },
-  ];
-  return notes.flatMap(({ by, note }) => (note?.corrects.includes(name) ? [{ by, note }] : []));
+/** The later notes that correct an edition, whether or not they are in an edition yet. */
+export function correctionsOf(name: string, editions?: Editions): Note[] {
+  return [...(editions?.published ?? []), editions]
+    .flatMap((later) => later?.changes?.note ?? [])
+    .filter(({ corrects }) => corrects.includes(name));
 }
 
 export function isCorrected(name: string, editions?: Editions): boolean {

@@ -1,4 +1,4 @@
-import type { Claim, Prose } from "../../analysis/artifacts/types.ts";
+import type { Claim, Prose, Results } from "../../analysis/artifacts/types.ts";
 import { type Problem, ReportError } from "../../analysis/core/errors.ts";
 
 export function failedClaims({ claims }: Prose): Problem[] {
@@ -12,6 +12,20 @@ export function failedClaims({ claims }: Prose): Problem[] {
 export function refuseQuick({ strict, quick }: { strict?: boolean; quick?: boolean }): void {
   const message = "--strict is for publishing, which needs every replicate.";
   if (strict && quick) throw new ReportError({ message, hint: "Leave out --quick." });
+}
+
+/** A sampler that has not converged still gives numbers, and the pages warn of them. */
+export function unconverged({ values, manifest }: Results): Problem[] {
+  const converged = values["index.converged"];
+  if (converged?.value !== false) return [];
+  const file = manifest.studies[converged.study]?.source;
+  return [{ file, message: "The index's sampler did not converge, so its estimates and intervals cannot be trusted." }];
+}
+
+/** What `--strict` refuses once the results are known. */
+export function refuseUnsound({ results, prose }: { results: Results; prose: Prose }): void {
+  const hint = "--strict publishes no such index. Give the sampler more draws, under `replicates` in the config.";
+  refuseFailedClaims(prose, unconverged(results).map((problem) => ({ ...problem, hint })));
 }
 
 export function refuseFailedClaims(prose: Prose, others: Problem[] = []): void {
