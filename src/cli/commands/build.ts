@@ -5,11 +5,13 @@ interface Flags extends AnalysisFlags {
   out?: string;
   base?: string;
   strict?: boolean;
+  pdf?: boolean;
 }
 
-async function run(flags: Flags): Promise<void> {
+async function run({ pdf, ...flags }: Flags): Promise<void> {
   const { findProject } = await import("../../../analysis/config/project.ts");
-  const out = await (await import("../../integration/run.ts")).buildSite(await findProject(), givenFlags(flags));
+  const options = { ...givenFlags(flags), ...(pdf && (await import("../../pdf/build.ts")).withPdf()) };
+  const out = await (await import("../../integration/run.ts")).buildSite(await findProject(), options);
   const { results, prose } = (await import("../../site/site.ts")).currentSite();
   (await import("../summary.ts")).summarise({ ...results, prose }, out);
 }
@@ -19,6 +21,7 @@ export function register(program: Command): void {
     .description("run the studies and render the site")
     .option("--out <dir>", "where the site goes (default: Astro's outDir, which is dist)", notEmpty)
     .option("--base <path>", "the path under which the site will be served (default: Astro's base)")
-    .option("--strict", "for publishing: refuse a claim with no true wording, --quick and the built-in sample")
+    .option("--strict", "for publishing: refuse an untrue claim, an unconverged index, --quick and the built-in sample")
+    .option("--pdf", "also print the report as report.pdf, and link it from every page; this needs a browser")
     .action(run);
 }

@@ -1,0 +1,21 @@
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import type { RunOptions } from "../integration/run.ts";
+import { requireBrowser } from "./browser.ts";
+import { type PaperSize, printPaper } from "./print.ts";
+
+export const PDF_PATH = "/report.pdf";
+
+/** The options of a build that also prints its site. Without a browser it throws now, and not after the analysis. */
+export function withPdf(size: PaperSize = "a4"): Pick<RunOptions, "pdf"> {
+  const browser = requireBrowser();
+  return {
+    pdf: {
+      path: PDF_PATH,
+      async write(folder, site) {
+        console.error("Printing the PDF.");
+        await writeFile(join(folder, PDF_PATH), await printPaper(folder, site, { browser, size }));
+      },
+    },
+  };
+}
