@@ -57,7 +57,7 @@ function entry(heading: HTMLElement, kind: string, label: string): Element {
 function contents(chapters: Chapter[]): Element {
   const entries = chapters.flatMap(({ name, main }) => [
     ...main.querySelectorAll("h1").slice(0, 1).map((heading) => entry(heading, "chapter", name)),
-    ...main.querySelectorAll("h2").map((heading) => entry(heading, "section", heading.querySelector(".number")?.text ?? "")),
+    ...main.querySelectorAll("h2").filter((heading) => !heading.closest(".appendix")).map((heading) => entry(heading, "section", heading.querySelector(".number")?.text ?? "")),
   ]);
   return h("nav", { className: ["paper-contents"] }, h("h1", {}, "Contents"), h("ol", {}, ...entries));
 }
