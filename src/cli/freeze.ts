@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { withTemporaryFolder } from "../../analysis/artifacts/folder.ts";
-import type { AnalysisManifest, Prose } from "../../analysis/artifacts/types.ts";
+import type { AnalysisManifest, Place, Prose } from "../../analysis/artifacts/types.ts";
 import { artifactFiles, type Files } from "../../analysis/artifacts/write.ts";
 import type { Project } from "../../analysis/config/project.ts";
 import { ReportError } from "../../analysis/core/errors.ts";
@@ -39,21 +39,28 @@ function noteLaterData(manifest: AnalysisManifest): void {
 }
 
 /** An edition must say what the report says, even though it lacks the tables of cells. */
-function refuseLostClaims(whole: Prose, kept: Prose): void {
-  const isKept = ({ id, sentence }: Prose["claims"][number]): boolean =>
-    kept.claims.some((other) => other.id === id && other.sentence === sentence);
-  const problems = whole.claims
-    .filter((claim) => !isKept(claim))
-    .map(({ id, place: { file, line } }) => ({
+function refuseLostText(whole: Prose, kept: Prose): void {
+  const said = ({ claims, printed }: Prose): { what: string; text: string; place: Place }[] => [
+    ...claims.map(({ id, sentence, place }) => ({ what: `The claim "${id}"`, text: sentence, place })),
+    ...printed.map(({ key, text, place }) => ({ what: `The passage that prints ${key}`, text, place })),
+  ];
+  const stays = new Set(said(kept).map((one) => JSON.stringify(one)));
+  const problems = said(whole)
+    .filter((one) => !stays.has(JSON.stringify(one)))
+    .map(({ what, place: { file, line } }) => ({
       ...{ file, line },
-      message: `The claim "${id}" needs a table of single scores, which an edition may not carry.`,
+      message: `${what} needs a table of single scores, which an edition may not carry.`,
       hint: "Let it rest on values instead. If the data's licence allows it, set editions: { cells: true } in the config.",
     }));
   if (problems.length > 0) throw new ReportError(problems);
 }
 
 /** Reads the report as a build would, and decides what the edition holds and says of itself. */
-async function plan(name: string, { config }: Project, content: SiteContent): Promise<{ imprint: Imprint; artifacts: Files }> {
+async function plan(
+  name: string,
+  { config }: Project,
+  content: SiteContent,
+): Promise<{ imprint: Imprint; artifacts: Files }> {
   const { root, results, carried, editions = { published: [], changes: null } } = content;
   const manifest = results.manifest as AnalysisManifest;
   const { cells } = config.editions;
@@ -68,7 +75,7 @@ async function plan(name: string, { config }: Project, content: SiteContent): Pr
   if (problems.length > 0) throw new ReportError(problems);
   if (!cells) {
     refuseCopies({ ...results, prose }, JSON.parse(String(await carried["cells.json"]())));
-    refuseLostClaims(prose, readSitePages(frozenContent(content, frozen, { artifacts: {} }).content).prose);
+    refuseLostText(prose, readSitePages(frozenContent(content, frozen, { artifacts: {} }).content).prose);
   }
   const inputs = cells ? carried : { [REGISTRATIONS]: carried[REGISTRATIONS] };
   return {

@@ -35,7 +35,9 @@ export function unpack(folder: string): Contents {
 
 /** Undefined for an image, a font or any other file that is not text. */
 export function textOf(path: string, bytes: Uint8Array): string | undefined {
-  return /\.(html?|css|m?js|json|xml|svg|txt|md|bib|webmanifest)$/i.test(path) ? Buffer.from(bytes).toString() : undefined;
+  return /\.(html?|css|m?js|json|xml|svg|txt|md|bib|webmanifest)$/i.test(path)
+    ? Buffer.from(bytes).toString()
+    : undefined;
 }
 
 /** Leaves out the bundled scripts and fonts that nothing loads, such as the explorer's where there are no cells. */

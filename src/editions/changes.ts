@@ -27,11 +27,16 @@ export async function openEditions(published: StoredEdition[], project: Project,
 const answers = new WeakMap<Results, ShortAnswer>();
 
 function routeOf(claim: string, pages: FinishedPage[]): string | undefined {
-  return pages.find(({ tree }) => descendants(tree).some((node) => node.type === "claimed" && node.id === claim && node.record))
-    ?.route;
+  return pages.find(({ tree }) =>
+    descendants(tree).some((node) => node.type === "claimed" && node.id === claim && node.record),
+  )?.route;
 }
 
-interface Report extends Pick<Artifacts, "prose"> {
+function hashOf({ manifest }: Results): string {
+  return manifest.kind === "analysis" ? manifest.cellsHash : manifest.inputHash;
+}
+
+export interface Report extends Pick<Artifacts, "prose"> {
   root: string;
   results: Results;
   pages: FinishedPage[];
@@ -49,10 +54,11 @@ export function describeChanges({ published, basis, changes }: Editions, report:
   answers.set(results, answer);
   const targets = [...pages, ...routes].map(({ route }) => route);
   const note = readNote(root, names, { before, after: results }, targets);
-  const { lead, sentences, modelsSentence, caveats, flips, editedPassages } = answer;
+  const { sentences, modelsSentence, caveats, flips, editedPassages } = answer;
+  const lead = answer.lead || (answer.changed ? "The results changed." : "No result changed.");
   return {
     ...{ since: names[names.length - 1], lead, caveats, editedPassages, note },
-    changed: answer.changed || note !== undefined,
+    changed: answer.changed || editedPassages > 0 || note !== undefined || hashOf(before) !== hashOf(results),
     sentences: [...sentences, modelsSentence].filter(Boolean),
     refitted: earlier !== null,
     flipped: flips.length,

@@ -38,7 +38,13 @@ export function citationOf(site: Site): Citation {
 
 /** `@misc` has no field for an edition that styles print, so the note gives it. */
 export function toBibtex({ authors, title, edition, year, note, address }: Citation, hash: string): string {
-  const given = { author: authors.join(" and "), title, year, note: edition ? `Edition ${edition}. ${note}` : note, url: address };
+  const given = {
+    author: authors.join(" and "),
+    title,
+    year,
+    note: edition ? `Edition ${edition}. ${note}` : note,
+    url: address,
+  };
   const fields = Object.entries(given).flatMap(([name, text]) =>
     text ? [`  ${name} = {${name === "url" ? text : text.replace(/[&%$#_{}]/g, "\\$&")}}`] : [],
   );

@@ -15,5 +15,8 @@ export function frozenContent(
 ): { content: SiteContent; base: string } {
   const results = frozen.cells ? content.results : withoutCells(content.results);
   const editions = { published: [], changes: null, frozen };
-  return { content: { ...content, results, editions, carried: artifacts, siteUrl: address }, base: frozenBase(frozen.name) };
+  return {
+    content: { ...content, results, editions, carried: artifacts, siteUrl: address },
+    base: frozenBase(frozen.name),
+  };
 }

@@ -61,7 +61,11 @@ export function readNote(
   const file = `${NOTES_FOLDER}/${names.at(-1)}.md`;
   if (!existsSync(join(root, file))) return undefined;
   const faults = new Faults();
-  const parsed = parseText(new TextDecoder().decode(readFileSync(join(root, file))).replace(/\r\n?/g, "\n"), file, faults);
+  const parsed = parseText(
+    new TextDecoder().decode(readFileSync(join(root, file))).replace(/\r\n?/g, "\n"),
+    file,
+    faults,
+  );
   const name = z.coerce.string().refine((given) => names.includes(given), `The editions are ${names.join(", ")}`);
   const schema = z.strictObject({ corrects: z.preprocess((given) => [given].flat(), z.array(name)).optional() });
   const [first] = parsed.children;
@@ -70,7 +74,10 @@ export function readNote(
   const earlier = Object.entries(before.values).map(([key, value]) => [`before.${key}`, value]);
   const results = { ...after, values: { ...after.values, ...Object.fromEntries(earlier) } };
   const content = { frontMatter: {}, tree: normalize(parsed, { file, route: ROUTE }) };
-  const { pages, problems } = readPages(root, results, { sources: [{ file, route: ROUTE, kind: "page", content }], routes });
+  const { pages, problems } = readPages(root, results, {
+    sources: [{ file, route: ROUTE, kind: "page", content }],
+    routes,
+  });
   const [{ tree }] = pages;
   for (const node of descendants(tree).filter(({ type }) => NEEDS_A_PAGE.includes(type)))
     faults.add({ file, line: node.position?.start.line, message: "A note holds only text, lists, links and values." });

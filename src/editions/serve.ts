@@ -25,8 +25,19 @@ const NOTICE_STYLE = [
 
 const NOTICE = /<aside [^>]*data-edition-notice[^>]*>.*?<\/aside>/s;
 
-function noticeFor(edition: StoredEdition, route: string, { base, routes, editions }: Host): string {
-  const { name, frozen } = edition;
+/** The base of the site that serves an edition, and the edition's own address there. */
+export interface Whereabouts {
+  base: string;
+  address: string;
+}
+
+/** A build that does not know the site's address, as a preview may not, keeps the one that the edition gives. */
+function whereaboutsOf({ name, address }: StoredEdition, host: Placed): Whereabouts {
+  return { base: host.base, address: (!host.siteUrl && address) || publicAddress(host, editionPath(name)) };
+}
+
+function noticeFor(edition: StoredEdition, route: string, host: Host): string {
+  const [{ name, frozen }, { base, routes, editions }] = [edition, host];
   const link = (path: string, text: string) => h("a", { href: withBase(base, path) }, text);
   const isOutdated = editions?.published.at(-1)?.name !== name || editions.changes?.changed;
   const content = [
@@ -40,7 +51,12 @@ function noticeFor(edition: StoredEdition, route: string, { base, routes, editio
     " · ",
     link("/editions/", "All editions"),
   ];
-  return toHtml(h("aside", { ariaLabel: "Edition", "data-edition-notice": name, style: NOTICE_STYLE }, ...content));
+  const marks = {
+    "data-edition-notice": name,
+    "data-base": base,
+    "data-address": whereaboutsOf(edition, host).address,
+  };
+  return toHtml(h("aside", { ariaLabel: "Edition", ...marks, style: NOTICE_STYLE }, ...content));
 }
 
 export function withoutNotice(html: string): string {
@@ -48,14 +64,13 @@ export function withoutNotice(html: string): string {
 }
 
 /** An edition's pages with the addresses of the site that serves them. Nothing else in them changes. */
-export function relocate(pages: Contents, { name, address }: StoredEdition, host: Placed): Contents {
-  const now = publicAddress(host, editionPath(name));
+export function relocate(pages: Contents, edition: StoredEdition, { base, address }: Whereabouts): Contents {
   const moved = Object.entries(pages).map(([path, bytes]) => {
     const frozen = textOf(path, bytes);
     const text = frozen
-      ?.replaceAll(address ?? OWN_ADDRESS, OWN_ADDRESS)
-      .replaceAll(OWN_ADDRESS, () => (host.siteUrl || !address ? now : address))
-      .replaceAll(SITE_ROOT, host.base);
+      ?.replaceAll(edition.address ?? OWN_ADDRESS, OWN_ADDRESS)
+      .replaceAll(OWN_ADDRESS, () => address)
+      .replaceAll(SITE_ROOT, () => base);
     return [path, text === undefined || text === frozen ? bytes : Buffer.from(text)];
   });
   return Object.fromEntries(moved);
@@ -72,7 +87,7 @@ function withNotice(path: string, bytes: Uint8Array, edition: StoredEdition, hos
 
 /** An edition as a site serves it: its pages, and its stored files so that a reader can verify it. */
 export function servedFiles(edition: StoredEdition, host: Host): Files {
-  const pages = Object.entries(relocate(unpack(edition.folder), edition, host));
+  const pages = Object.entries(relocate(unpack(edition.folder), edition, whereaboutsOf(edition, host)));
   const stored = [EDITION_FILE, ...Object.keys(edition.files)];
   const at = (path: string): string => editionPath(edition.name).slice(1) + path;
   return Object.fromEntries([

@@ -13,7 +13,10 @@ import { EDITION_FORMAT, type Edition, type StoredEdition } from "./types.ts";
 export async function checkFree(home: string, name: string): Promise<void> {
   checkName(name);
   const parent = join(home, EDITIONS_FOLDER);
-  const taken = [...(await readList(home)).map((listed) => listed.name), ...(existsSync(parent) ? readdirSync(parent) : [])];
+  const taken = [
+    ...(await readList(home)).map((listed) => listed.name),
+    ...(existsSync(parent) ? readdirSync(parent) : []),
+  ];
   if (!taken.some((other) => other.toLowerCase() === name)) return;
   throw new ReportError({
     file: shownPath(join(parent, name)),
@@ -28,7 +31,10 @@ async function listEditions(home: string, aside: string): Promise<void> {
   const added = editionsIn(home)
     .filter((name) => !listed.some((other) => other.name === name))
     .map((name) => ({ name, sha256: hashFile(join(home, EDITIONS_FOLDER, name, EDITION_FILE)) }));
-  await writeFiles(aside, jsonFiles({ [LIST_FILE]: { formatVersion: EDITION_FORMAT, editions: [...listed, ...added] } }));
+  await writeFiles(
+    aside,
+    jsonFiles({ [LIST_FILE]: { formatVersion: EDITION_FORMAT, editions: [...listed, ...added] } }),
+  );
   renameSync(join(aside, LIST_FILE), join(home, LIST_FILE));
 }
 

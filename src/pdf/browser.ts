@@ -10,8 +10,12 @@ const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-s
 function installed({ LOCALAPPDATA, PROGRAMFILES, "PROGRAMFILES(X86)": older }: NodeJS.ProcessEnv): string[] {
   const programs = ["Google/Chrome/Application/chrome.exe", "Microsoft/Edge/Application/msedge.exe"];
   return [
-    ...["Google Chrome", "Chromium", "Microsoft Edge"].map((name) => `/Applications/${name}.app/Contents/MacOS/${name}`),
-    ...[LOCALAPPDATA, PROGRAMFILES, older].flatMap((folder) => (folder ? programs.map((one) => join(folder, one)) : [])),
+    ...["Google Chrome", "Chromium", "Microsoft Edge"].map(
+      (name) => `/Applications/${name}.app/Contents/MacOS/${name}`,
+    ),
+    ...[LOCALAPPDATA, PROGRAMFILES, older].flatMap((folder) =>
+      folder ? programs.map((one) => join(folder, one)) : [],
+    ),
   ];
 }
 
@@ -30,6 +34,7 @@ export const HOW_TO_GET_ONE =
 
 export function requireBrowser(): string {
   const path = findBrowser();
-  if (!path) throw new ReportError({ message: "A PDF is printed by a browser, and none was found.", hint: HOW_TO_GET_ONE });
+  if (!path)
+    throw new ReportError({ message: "A PDF is printed by a browser, and none was found.", hint: HOW_TO_GET_ONE });
   return path;
 }

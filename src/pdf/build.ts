@@ -1,5 +1,7 @@
+import { existsSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { ReportError } from "../../analysis/core/errors.ts";
 import type { RunOptions } from "../integration/run.ts";
 import { requireBrowser } from "./browser.ts";
 import { type PaperSize, printPaper } from "./print.ts";
@@ -13,6 +15,11 @@ export function withPdf(size: PaperSize = "a4"): Pick<RunOptions, "pdf"> {
     pdf: {
       path: PDF_PATH,
       async write(folder, site) {
+        if (existsSync(join(folder, PDF_PATH)))
+          throw new ReportError({
+            message: `The site has a ${PDF_PATH} of its own.`,
+            hint: "Rename the one in public/.",
+          });
         console.error("Printing the PDF.");
         await writeFile(join(folder, PDF_PATH), await printPaper(folder, site, { browser, size }));
       },

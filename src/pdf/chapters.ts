@@ -29,7 +29,8 @@ const SCREEN_ONLY = [
 const ABOUT_THE_SITE = ["artifacts"];
 
 function dropSection(heading: HTMLElement): void {
-  for (let next = heading.nextElementSibling; next && next.tagName !== "H2"; next = heading.nextElementSibling) next.remove();
+  for (let next = heading.nextElementSibling; next && next.tagName !== "H2"; next = heading.nextElementSibling)
+    next.remove();
   heading.remove();
 }
 
@@ -40,7 +41,11 @@ function readChapter(folder: string, route: string, name: string): Chapter[] {
   if (!main) return [];
   for (const element of main.querySelectorAll(SCREEN_ONLY)) element.remove();
   for (const details of main.querySelectorAll("details")) details.tagName = "div";
-  if (route === "/data/") main.querySelectorAll("h2").filter(({ id }) => ABOUT_THE_SITE.includes(id)).forEach(dropSection);
+  if (route === "/data/")
+    main
+      .querySelectorAll("h2")
+      .filter(({ id }) => ABOUT_THE_SITE.includes(id))
+      .forEach(dropSection);
   for (const image of main.querySelectorAll("img")) image.removeAttribute("loading");
   return [{ route, name, main, styles: page.querySelectorAll('head link[rel="stylesheet"], head style').map(String) }];
 }

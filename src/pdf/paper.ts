@@ -34,7 +34,9 @@ function titlePage(site: Site, address?: string): Element {
     ["Online", address ? [link(address, address)] : undefined],
     ["Computed by", [`eci-report ${results.manifest.version}`]],
   ];
-  const pairs = facts.flatMap(([term, content]) => (content && content[0] ? [h("dt", {}, term), h("dd", {}, ...content)] : []));
+  const pairs = facts.flatMap(([term, content]) =>
+    content && content[0] ? [h("dt", {}, term), h("dd", {}, ...content)] : [],
+  );
   return h(
     "header",
     { className: ["title-page"] },
@@ -42,7 +44,9 @@ function titlePage(site: Site, address?: string): Element {
     finding !== title && finding && h("p", { className: ["paper-finding"] }, finding),
     authors.length > 0 && h("p", { className: ["paper-authors"] }, joinNames(authors)),
     h("dl", { className: ["pairs"] }, ...pairs),
-    ...banners.map(({ tone, title: lead, text }) => h("p", { className: ["banner", tone] }, h("b", {}, lead), ` ${text}`)),
+    ...banners.map(({ tone, title: lead, text }) =>
+      h("p", { className: ["banner", tone] }, h("b", {}, lead), ` ${text}`),
+    ),
   );
 }
 
@@ -56,8 +60,14 @@ function entry(heading: HTMLElement, kind: string, label: string): Element {
 
 function contents(chapters: Chapter[]): Element {
   const entries = chapters.flatMap(({ name, main }) => [
-    ...main.querySelectorAll("h1").slice(0, 1).map((heading) => entry(heading, "chapter", name)),
-    ...main.querySelectorAll("h2").filter((heading) => !heading.closest(".appendix")).map((heading) => entry(heading, "section", heading.querySelector(".number")?.text ?? "")),
+    ...main
+      .querySelectorAll("h1")
+      .slice(0, 1)
+      .map((heading) => entry(heading, "chapter", name)),
+    ...main
+      .querySelectorAll("h2")
+      .filter((heading) => !heading.closest(".appendix"))
+      .map((heading) => entry(heading, "section", heading.querySelector(".number")?.text ?? "")),
   ]);
   return h("nav", { className: ["paper-contents"] }, h("h1", {}, "Contents"), h("ol", {}, ...entries));
 }
@@ -72,7 +82,9 @@ function sheetStyles(site: Site, chapters: Chapter[], size: string): string {
   const origin = [...warnings, editionLabel(site) ?? site.source, site.sourceHash.slice(0, 8)].join(" · ");
   return [
     `@page{size:${size};@top-left{content:${cssString(site.title)}}@bottom-left{content:${cssString(origin)}}}`,
-    ...chapters.map(({ name, main }) => `#${main.id}{page:${main.id}}@page ${main.id}{@top-right{content:${cssString(name)}}}`),
+    ...chapters.map(
+      ({ name, main }) => `#${main.id}{page:${main.id}}@page ${main.id}{@top-right{content:${cssString(name)}}}`,
+    ),
     readFileSync(join(PACKAGE_ROOT, "src/pdf/paper.css"), "utf8"),
   ].join("\n");
 }

@@ -21,7 +21,10 @@ async function launch(executablePath: string): Promise<Browser> {
     return await chromium.launch({ executablePath, args: ["--font-render-hinting=none"], ...signals });
   } catch (error) {
     const [reason] = (error as Error).message.split("\n");
-    throw new ReportError({ message: `The browser ${executablePath} did not start (${reason}).`, hint: HOW_TO_GET_ONE });
+    throw new ReportError({
+      message: `The browser ${executablePath} did not start (${reason}).`,
+      hint: HOW_TO_GET_ONE,
+    });
   }
 }
 
@@ -43,7 +46,9 @@ async function open(browser: Browser, folder: string, base: string, html: string
 /** Runs in the page. Paper cannot scroll, and one wide table would make the browser shrink every page. */
 async function shrinkToFit(): Promise<void> {
   await Promise.all([...document.fonts].map((face) => face.load().catch(() => undefined)));
-  const wide = [...document.querySelectorAll<HTMLElement>(".scroll")].filter((box) => box.scrollWidth > box.clientWidth + 1);
+  const wide = [...document.querySelectorAll<HTMLElement>(".scroll")].filter(
+    (box) => box.scrollWidth > box.clientWidth + 1,
+  );
   const scales = wide.map((box) => box.clientWidth / (box.scrollWidth + 4));
   for (const [index, box] of wide.entries()) (box.firstElementChild as HTMLElement).style.zoom = String(scales[index]);
 }

@@ -25,7 +25,10 @@ export function unconverged({ values, manifest }: Results): Problem[] {
 /** What `--strict` refuses once the results are known. */
 export function refuseUnsound({ results, prose }: { results: Results; prose: Prose }): void {
   const hint = "--strict publishes no such index. Give the sampler more draws, under `replicates` in the config.";
-  refuseFailedClaims(prose, unconverged(results).map((problem) => ({ ...problem, hint })));
+  refuseFailedClaims(
+    prose,
+    unconverged(results).map((problem) => ({ ...problem, hint })),
+  );
 }
 
 export function refuseFailedClaims(prose: Prose, others: Problem[] = []): void {

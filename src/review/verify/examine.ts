@@ -1,150 +1,151 @@
-import { realpathSync } from "node:fs";
-import { dirname, join, posix, relative, sep } from "node:path";
-import { withTemporaryFolder } from "../../../analysis/artifacts/folder.ts";
-import { readArtifacts } from "../../../analysis/artifacts/read.ts";
+import { join, posix, relative } from "node:path";
 import type { Results } from "../../../analysis/artifacts/types.ts";
-import { workFolder } from "../../../analysis/artifacts/work-folder.ts";
 import { artifactFiles, writeFiles } from "../../../analysis/artifacts/write.ts";
-import { findProject, type Project } from "../../../analysis/config/project.ts";
-import { count } from "../../../analysis/core/words.ts";
+import type { Project } from "../../../analysis/config/project.ts";
 import { terminalReporter } from "../../../analysis/pipeline/progress.ts";
 import { compareCode, hasCodeChanged } from "../../changes/setup.ts";
-import { TOLERANCE } from "../../changes/tolerance.ts";
+import { frozenContent } from "../../editions/frozen.ts";
+import { describeRenderer, hashContent, RENDERER_FILE } from "../../editions/made-with.ts";
+import type { StoredEdition } from "../../editions/types.ts";
+import { withoutCells } from "../../editions/withhold.ts";
 import { buildSite } from "../../integration/run.ts";
-import { readPages } from "../../prose/pages.ts";
+import { PDF_PATH } from "../../pdf/build.ts";
 import { filesIn } from "../../site/content.ts";
-import type { SiteContent } from "../../site/site.ts";
-import type { Findings, KindOf, ReportKind, StoredReport } from "../kind.ts";
-import { listMismatches } from "../mismatches.ts";
-import { tidy } from "../write/blocks.ts";
+import { generatedRoutes, readSitePages } from "../../site/registry.ts";
+import type { SiteContent, SiteSource } from "../../site/site.ts";
+import type { Findings, ReportKind, StoredReport } from "../kind.ts";
 import { describeCode } from "../write/outline.ts";
 import { checkClaims, decideClaims } from "./claims.ts";
-import { checkResults, correctResults } from "./results.ts";
-import { checkSite, findAddress, hasPages, type SiteFindings, type Truth } from "./site.ts";
+import { checkResults, correctResults, withoutLaterResults } from "./results.ts";
+import { checkServedEditions } from "./served.ts";
+import { checkSite, findAddress, readText, type SiteFindings } from "./site.ts";
 
-type OwnContent = Omit<SiteContent, "results" | "carried">;
-
-/** Loading a project runs its config, so the search for one never starts inside the folder under test. */
-function findTrustedProject(dir: string): Promise<Project> {
-  const suspect = realpathSync(dir);
-  const isInside = join(process.cwd(), sep).startsWith(join(suspect, sep));
-  return findProject(isInside ? dirname(suspect) : process.cwd());
+/** What is checked. Nothing in it is ever run. */
+export interface Subject {
+  /** The folder that mismatches are named from. */
+  dir: string;
+  report: StoredReport;
+  /** The folder of its pages, if it has any. */
+  site?: string;
+  /** Where its inputs are, if not beside its artifacts. */
+  withInputs?: string;
+  edition?: StoredEdition;
 }
 
-function noteCode(report: StoredReport, recomputed: Results): string[] {
-  const code = compareCode(report.manifest, recomputed.manifest);
-  if (!hasCodeChanged(code)) return [];
-  return [
-    `The code that runs this check differs from the code that built it: ${describeCode(code)}. A mismatch may be due to that.`,
-  ];
+/** What checks it: the project at hand, whose code is the only code that runs. */
+export interface Checker {
+  project: Project;
+  kind: ReportKind;
+  scratch: string;
+  threads?: number;
+}
+
+export interface Examination extends Findings, Partial<Pick<SiteFindings, "checked" | "unchecked">> {
+  /** How the code that made it differs from the checker's. */
+  otherCode: string[];
 }
 
 /** How the project would render a report. A folder that the report names lends only its images, so no code runs from it. */
 async function siteOf(
   report: StoredReport,
-  kind: ReportKind,
-  project: Project,
-): Promise<{ place: Project; content: OwnContent }> {
-  const { title } = project.config.site;
+  results: Results,
+  { kind, project, scratch }: Checker,
+): Promise<{ place: Project; source: SiteSource }> {
+  const { config } = project;
+  const { title, authors = [] } = config.site;
   const own = kind.site?.(report);
-  if (!own) return { place: project, content: { root: project.root, title } };
-  const { path: root } = workFolder(project.scratch, "verify");
+  if (!own) return { place: project, source: { root: project.root, results, config, title, profile: { authors } } };
+  const root = join(scratch, "root");
   await writeFiles(root, filesIn(own.root, "public/**"));
-  return { place: { ...project, root, borrowed: true }, content: { title, ...own, root } };
+  return { place: { ...project, root, borrowed: true }, source: { title, ...own, results, root } };
 }
 
-/** Renders the site again from results that are known to be right, and reads the two side by side. */
-function checkPages(
-  site: string,
-  report: StoredReport,
-  truth: Omit<Truth, "ownSite">,
-  place: Project,
-  own: OwnContent,
-): Promise<SiteFindings> {
-  return withTemporaryFolder(async (scratch) => {
-    const { results } = truth;
-    const { base, siteUrl } = findAddress(site);
-    const carried = { ...filesIn(report.folder), ...artifactFiles({ ...results, prose: report.prose }) };
-    const ownSite = await buildSite(place, {
-      content: { ...own, results, carried, siteUrl },
-      base,
-      out: join(scratch, "site"),
+/** Why the pages cannot be expected to be what the project renders, even if they are honest. */
+function otherRenderer({ site, edition }: Subject, { root }: Project): string[] {
+  const isOwn = !site || readText(site, RENDERER_FILE).includes(describeRenderer().codeHash);
+  return [
+    ...(isOwn ? [] : ["another version of eci-report rendered its pages"]),
+    ...(edition && edition.madeWith.content !== hashContent(root)
+      ? ["this project's posts, figures or studies were edited"]
+      : []),
+  ];
+}
+
+/** What it takes to render the subject's pages again, from results that are known to be right. */
+function contentFor(
+  { report, site = "", edition }: Subject,
+  source: SiteSource,
+): { content: SiteContent; base: string } {
+  const corrected = artifactFiles({ ...source.results, prose: report.prose }, { cellLevel: edition?.cells });
+  const carried = { ...filesIn(report.folder), ...corrected };
+  if (edition)
+    return frozenContent({ ...source, carried, pdf: edition.pdf }, edition, {
+      artifacts: carried,
+      address: edition.address,
     });
-    return checkSite(site, { ...truth, ownSite });
-  });
+  const { base, siteUrl, hasPdf } = findAddress(site);
+  return { content: { ...source, carried, siteUrl, pdf: hasPdf ? PDF_PATH : undefined }, base };
 }
 
-async function examine(
-  dir: string,
-  report: StoredReport,
-  kind: ReportKind,
-  threads?: number,
-): Promise<Findings & Partial<SiteFindings>> {
-  const project = await findTrustedProject(dir);
-  const recomputed = await kind.recompute(report, project, { threads, reporter: terminalReporter() });
-  const results = correctResults(recomputed.results, report);
-  const { place, content: site } = await siteOf(report, kind, project);
-  const routes = site.profile?.routes?.map(({ route }) => route);
-  const posts = readPages(site.root, results, {
-    sources: site.sources,
-    routes,
-    figures: Object.keys(site.figures ?? {}),
+export async function examine(subject: Subject, checker: Checker): Promise<Examination> {
+  const { dir, report, site, withInputs = report.folder, edition } = subject;
+  const { project, kind, scratch, threads } = checker;
+  const recomputed = await kind.recompute({ ...report, folder: withInputs }, project, {
+    threads,
+    reporter: terminalReporter(),
   });
+  const isWithheld = edition?.cells === false;
+  // An edition lacks the tables of cells, and its pages give that as the reason.
+  const expected = isWithheld
+    ? { ...recomputed.results, tables: withoutCells(recomputed.results).tables }
+    : recomputed.results;
+  const results = correctResults(recomputed.results, report);
+  const code = compareCode(report.manifest, expected.manifest);
+  const renderer = otherRenderer(subject, project);
+
+  const { place, source } = await siteOf(report, results, checker);
+  const withRoutes = { ...source, editions: edition && { published: [], changes: null, frozen: edition } };
+  const routes = generatedRoutes(withRoutes);
+  const posts = readSitePages(withRoutes, routes);
   const postsFit = posts.problems.length === 0;
   const own = postsFit ? posts.prose.claims : [];
   const claims = decideClaims(report.prose.claims, own, results);
   const recorded = checkClaims(report.prose, claims, own, results);
-
+  const compared = checkResults(withoutLaterResults(expected, report, code.changed), report);
   const within = relative(dir, report.folder);
-  const truth = { results, claims, printed: report.prose.printed };
-  const isSite = within !== "" || hasPages(dir);
-  if (isSite) console.error("Rendering the pages again.");
-  const pages = isSite
-    ? await checkPages(dir, report, truth, place, postsFit ? site : { ...site, sources: [] })
-    : undefined;
-  const inArtifacts = [...recomputed.mismatches, ...checkResults(recomputed.results, report), ...recorded.mismatches];
-  return {
-    checked: pages?.checked,
-    mismatches: [
-      ...inArtifacts.map(({ file, message }) => ({ file: posix.join(within, file), message })),
-      ...(pages?.mismatches ?? []),
-    ],
+  const inArtifacts = [...recomputed.mismatches, ...compared, ...recorded.mismatches];
+  const found: Examination = {
+    otherCode: [...(hasCodeChanged(code) ? [describeCode(code)] : []), ...renderer],
+    mismatches: inArtifacts.map(({ file, message }) => ({ file: posix.join(within, file), message })),
     notes: [
       ...recomputed.notes,
-      ...noteCode(report, recomputed.results),
       ...(postsFit
         ? []
         : [
             "This project's posts do not fit its results. To check its text in full, run this in the project that built it.",
           ]),
       ...recorded.notes,
-      ...(pages?.notes ?? []),
     ],
   };
-}
+  if (!site) return found;
 
-/** Prints what it checked and found, and returns whether all is as it should be. */
-export async function runVerify(dir: string, kindOf: KindOf, threads?: number): Promise<boolean> {
-  const report = await readArtifacts(dir);
-  const { mismatches, notes, checked } = await examine(dir, report, kindOf(report.manifest), threads);
-  const { values, tables, prose } = report;
-  const artifacts = [
-    count(Object.keys(values).length, "value"),
-    count(Object.keys(tables).length, "table"),
-    count(prose.claims.filter(({ context }) => !context).length, "claim"),
-  ];
-  const pages = checked
-    ? `${count(checked.numbers, "marked number")} and the other text of ${count(checked.pages, "page")}, and ${count(checked.figureFiles, "file")} of figures`
-    : "it has no pages";
-  const lines = [
-    ...listMismatches(dir, mismatches).map((line) => `mismatch: ${line}`),
-    ...notes.map((note) => `note: ${tidy(note)}`),
-    `Checked ${artifacts.join(", ")}; ${pages}.`,
-    `Tolerance: ${TOLERANCE}.`,
-    mismatches.length > 0
-      ? `Not verified: ${count(mismatches.length, "mismatch", "mismatches")}.`
-      : `Verified: the results in ${dir} follow from the data and settings that it carries.`,
-  ];
-  console.log(lines.join("\n"));
-  return mismatches.length === 0;
+  console.error("Rendering the pages again.");
+  const read = postsFit ? { ...posts, root: source.root, results, routes } : undefined;
+  const served = edition
+    ? undefined
+    : await checkServedEditions(site, { project, folder: report.folder, report: read });
+  const rendering = contentFor(subject, { ...source, editions: served?.editions, ...(!postsFit && { sources: [] }) });
+  const ownSite = await buildSite(place, { ...rendering, out: join(scratch, "own") });
+  const pages = checkSite(site, {
+    results,
+    claims,
+    printed: report.prose.printed,
+    ownSite,
+    byOtherCode: renderer.length > 0,
+  });
+  return {
+    ...{ ...found, ...pages },
+    mismatches: [...found.mismatches, ...pages.mismatches, ...(served?.mismatches ?? [])],
+    notes: [...found.notes, ...pages.notes, ...(served?.notes ?? [])],
+  };
 }

@@ -2,7 +2,7 @@ import { type HTMLElement, parse } from "node-html-parser";
 import type { Results } from "../../../analysis/artifacts/types.ts";
 import { CLOSE_CALL } from "../../prose/nodes.ts";
 import { numeralsInText } from "../../prose/numerals.ts";
-import { checkPrintedNumbers } from "../../prose/printed.ts";
+import { checkPrintedNumbers, spreadMarks } from "../../prose/printed.ts";
 import type { CheckedClaim } from "./claims.ts";
 import { type Passage, readPassages, squeeze, unmatched } from "./passages.ts";
 
@@ -11,6 +11,8 @@ export interface PageCheck {
   numbers: number;
   keys: string[];
   faults: string[];
+  /** Differences that other code for rendering could also explain, such as a chart that is drawn another way. */
+  departures: string[];
   /** Passages whose words are not the project's, and the project's that it lacks. They hold no wrong number. */
   reworded: string[];
   missing: string[];
@@ -32,28 +34,29 @@ function placed({ anchor }: Passage, message: string): string {
 }
 
 /** Finds a changed number whether or not it is marked, by reading the page beside the project's own rendering. */
-function comparePassages(found: Passage[], own: Passage[]): Pick<PageCheck, "faults" | "reworded" | "missing"> {
+function comparePassages(found: Passage[], own: Passage[]): Omit<PageCheck, "numbers" | "keys"> {
   const wordsOf = ({ anchor, text }: Passage): string => `${anchor} ${text.replace(NUMBER, "#")}`;
   const numeralsOf = ({ unmarked }: Passage): string[] => numeralsInText(unmarked).map(({ text }) => text);
   const constants = new Set(own.flatMap(numeralsOf));
   const missing = new Map(unmatched(own, found).map((passage) => [passage, wordsOf(passage)]));
-  const faults: string[] = [];
-  const reworded: string[] = [];
+  const [faults, departures, reworded]: string[][] = [[], [], []];
   for (const passage of unmatched(found, own)) {
     const words = wordsOf(passage);
     const [twin] = [...missing].find(([, other]) => other === words) ?? [];
     const stray = numeralsOf(passage).find((numeral) => !constants.has(numeral));
     if (twin) {
-      faults.push(
+      (passage.inChart ? departures : faults).push(
         placed(passage, `prints ${excerpt(passage.text, twin.text)}, not ${excerpt(twin.text, passage.text)}.`),
       );
       missing.delete(twin);
     } else if (stray) {
       const around = excerpt(passage.text, passage.text.slice(0, passage.text.indexOf(stray)));
-      faults.push(placed(passage, `prints ${stray}, which is neither a result nor in this project's page: ${around}.`));
+      departures.push(
+        placed(passage, `prints ${stray}, which is neither a result nor in this project's page: ${around}.`),
+      );
     } else reworded.push(passage.text);
   }
-  return { faults, reworded, missing: [...missing.keys()].map(({ text }) => text) };
+  return { faults, departures, reworded, missing: [...missing.keys()].map(({ text }) => text) };
 }
 
 function claimFaults(page: HTMLElement, own: HTMLElement, claims: CheckedClaim[]): string[] {
@@ -94,13 +97,19 @@ function chartFaults(page: HTMLElement, own: HTMLElement): string[] {
 
 function parsePage(html: string): HTMLElement {
   // By default the parser leaves what is inside <pre> and <noscript> unread.
-  return parse(html, { blockTextElements: { script: true, style: true } });
+  return spreadMarks(parse(html, { blockTextElements: { script: true, style: true } }));
+}
+
+/** Whether two texts differ in nothing but their numbers. */
+export function isRenumbered(text: string, own: string): boolean {
+  return text !== own && text.replace(NUMBER, "#") === own.replace(NUMBER, "#");
 }
 
 /** What is left when the text and charts agree: a number in an attribute or a script, which a tooltip may show. */
 function markupFaults(html: string, ownHtml: string): string[] {
-  const isRenumbered = html.replace(NUMBER, "#") === ownHtml.replace(NUMBER, "#");
-  return isRenumbered ? [`Its markup has ${excerpt(html, ownHtml)}, not ${excerpt(ownHtml, html)}.`] : [];
+  return isRenumbered(html, ownHtml)
+    ? [`Its markup has ${excerpt(html, ownHtml)}, not ${excerpt(ownHtml, html)}.`]
+    : [];
 }
 
 /** Checks a page against the results and against the project's own rendering of it, which is empty if it has none. */
@@ -114,13 +123,16 @@ export function checkPage(html: string, ownHtml: string, results: Results, claim
     numbers: checked,
     keys,
     faults: mismatches.map((message) => `${message}.`),
+    departures: [],
     reworded: [],
     missing: [],
   };
   if (html === ownHtml) return found;
 
   const own = parsePage(ownHtml);
-  const { faults, reworded, missing } = comparePassages(readPassages(page), readPassages(own));
-  const all = new Set([...found.faults, ...faults, ...claimFaults(page, own, claims), ...chartFaults(page, own)]);
-  return { ...found, faults: all.size > 0 ? [...all] : markupFaults(html, ownHtml), reworded, missing };
+  const { reworded, missing, ...passages } = comparePassages(readPassages(page), readPassages(own));
+  const faults = [...new Set([...found.faults, ...passages.faults, ...claimFaults(page, own, claims)])];
+  const departures = [...new Set([...passages.departures, ...chartFaults(page, own)])];
+  if (faults.length + departures.length === 0) departures.push(...markupFaults(html, ownHtml));
+  return { ...found, faults, departures, reworded, missing };
 }

@@ -7,6 +7,7 @@ export interface Passage {
   unmarked: string;
   /** The id of the section, figure or entry that it is in. */
   anchor: string;
+  inChart: boolean;
 }
 
 /** Elements that do not end a passage. So a row of a table is one, and a formula is part of its sentence. */
@@ -27,10 +28,10 @@ export function readPassages(page: HTMLElement): Passage[] {
   const marked = new Set<Node>(page.querySelectorAll(MARKED));
   const passages: Passage[] = [];
   let current = { text: "", unmarked: "" };
-  let anchor = "";
+  let [anchor, inChart] = ["", false];
 
   function add({ text, unmarked }: typeof current): void {
-    if (squeeze(text)) passages.push({ text: squeeze(text), unmarked, anchor });
+    if (squeeze(text)) passages.push({ text: squeeze(text), unmarked, anchor, inChart });
   }
 
   function endPassage(): void {
@@ -38,7 +39,7 @@ export function readPassages(page: HTMLElement): Passage[] {
     current = { text: "", unmarked: "" };
   }
 
-  function walk(node: Node, isMarked: boolean, inChart: boolean): void {
+  function walk(node: Node, isMarked: boolean): void {
     if (node instanceof TextNode) {
       current.text += node.text;
       current.unmarked += isMarked ? " " : node.text;
@@ -51,13 +52,15 @@ export function readPassages(page: HTMLElement): Passage[] {
     if (isBlock && node.id && !inChart) anchor = node.id;
     for (const text of SPOKEN.flatMap((name) => node.getAttribute(name) ?? [])) add({ text, unmarked: text });
     // A formula's MathML repeats what its drawing prints, without the markers.
-    for (const child of node.childNodes)
-      walk(child, isMarked || marked.has(node) || tag === "math", inChart || tag === "svg");
+    const wasInChart = inChart;
+    inChart ||= tag === "svg";
+    for (const child of node.childNodes) walk(child, isMarked || marked.has(node) || tag === "math");
+    inChart = wasInChart;
     if (isBlock) endPassage();
     else if (tag === "td" || tag === "th") current = { text: `${current.text} | `, unmarked: `${current.unmarked} ` };
   }
 
-  walk(page, false, false);
+  walk(page, false);
   endPassage();
   return passages;
 }

@@ -60,6 +60,15 @@ export function checkResults(expected: Results, found: Results): Mismatch[] {
   ];
 }
 
+/** Leaves out what a study has come to record since, as it is no fault of a report to lack that. */
+export function withoutLaterResults(expected: Results, found: Results, changedStudies: string[]): Results {
+  const known = <Item extends { study: string }>(all: Record<string, Item>, had: object): Record<string, Item> =>
+    Object.fromEntries(
+      Object.entries(all).filter(([key, { study }]) => Object.hasOwn(had, key) || !changedStudies.includes(study)),
+    );
+  return { ...expected, values: known(expected.values, found.values), tables: known(expected.tables, found.tables) };
+}
+
 /**
  * What the pages should show: the results found, with those that are wrong put right. The recomputed ones would not
  * do throughout, since a number within the tolerance can still round the other way.
