@@ -19,12 +19,13 @@ export function unconverged({ values, manifest }: Results): Problem[] {
   const converged = values["index.converged"];
   if (converged?.value !== false) return [];
   const file = manifest.studies[converged.study]?.source;
-  return [{ file, message: "The index's sampler did not converge, so its estimates and intervals cannot be trusted." }];
+  return [{ file, message: "The index's sampler did not converge, so its estimates and intervals may be wrong." }];
 }
 
 /** What `--strict` refuses once the results are known. */
 export function refuseUnsound({ results, prose }: { results: Results; prose: Prose }): void {
-  const hint = "--strict publishes no such index. Give the sampler more draws, under `replicates` in the config.";
+  const hint =
+    "--strict publishes no such index. /leaderboard/ gives the diagnostics. Leave out any model or benchmark whose scores are nearly all 0 or full marks.";
   refuseFailedClaims(
     prose,
     unconverged(results).map((problem) => ({ ...problem, hint })),
