@@ -4,9 +4,8 @@ import { join } from "node:path";
 import { ReportError } from "../../analysis/core/errors.ts";
 import type { RunOptions } from "../integration/run.ts";
 import { requireBrowser } from "./browser.ts";
+import { PDF_PATH } from "./path.ts";
 import { type PaperSize, printPaper } from "./print.ts";
-
-export const PDF_PATH = "/report.pdf";
 
 /** The options of a build that also prints its site. Without a browser it throws now, and not after the analysis. */
 export function withPdf(size: PaperSize = "a4"): Pick<RunOptions, "pdf"> {

@@ -26,7 +26,7 @@ function titlePage(site: Site, address?: string): Element {
   const finding = pages.find(({ route }) => route === "/")?.title;
   const link = (text: string, href?: string): Element => h("a", { href }, text);
   const terms = credit?.licence ? [", under ", link(credit.licence, credit.licenceUrl)] : [];
-  const facts: [string, (Element | string)[] | false | undefined][] = [
+  const facts: [string, (Element | string)[] | undefined][] = [
     ["Edition", edition ? [`${edition.name}, ${describeDates(edition)}`] : [editionLabel(site) ?? ""]],
     ["Data", [source]],
     ["Source", credit ? [`${credit.by}, `, link(credit.name, credit.url), ...terms] : undefined],
@@ -34,9 +34,7 @@ function titlePage(site: Site, address?: string): Element {
     ["Online", address ? [link(address, address)] : undefined],
     ["Computed by", [`eci-report ${results.manifest.version}`]],
   ];
-  const pairs = facts.flatMap(([term, content]) =>
-    content && content[0] ? [h("dt", {}, term), h("dd", {}, ...content)] : [],
-  );
+  const pairs = facts.flatMap(([term, content]) => (content?.[0] ? [h("dt", {}, term), h("dd", {}, ...content)] : []));
   return h(
     "header",
     { className: ["title-page"] },

@@ -2,6 +2,7 @@ import { copyFileSync, existsSync, renameSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { type Command, Option } from "commander";
 import { ReportError } from "../../../analysis/core/errors.ts";
+import { PDF_PATH } from "../../pdf/path.ts";
 import type { PaperSize } from "../../pdf/print.ts";
 import { type AnalysisFlags, addAnalysisOptions, givenFlags, notEmpty } from "../options.ts";
 
@@ -21,7 +22,7 @@ function checkTarget(out: string): void {
 
 async function run({ out, paper, ...flags }: Flags): Promise<void> {
   checkTarget(out);
-  const { PDF_PATH, withPdf } = await import("../../pdf/build.ts");
+  const { withPdf } = await import("../../pdf/build.ts");
   const printing = withPdf(paper);
   const { findProject } = await import("../../../analysis/config/project.ts");
   const { withTemporaryFolder } = await import("../../../analysis/artifacts/folder.ts");

@@ -9,7 +9,7 @@ import { describeRenderer, hashContent, RENDERER_FILE } from "../../editions/mad
 import type { StoredEdition } from "../../editions/types.ts";
 import { withoutCells } from "../../editions/withhold.ts";
 import { buildSite } from "../../integration/run.ts";
-import { PDF_PATH } from "../../pdf/build.ts";
+import { PDF_PATH } from "../../pdf/path.ts";
 import { filesIn } from "../../site/content.ts";
 import { generatedRoutes, readSitePages } from "../../site/registry.ts";
 import type { SiteContent, SiteSource } from "../../site/site.ts";

@@ -1,0 +1,1 @@
+export const PDF_PATH = "/report.pdf";
