@@ -18,16 +18,18 @@ jobs:
       contents: read
       pages: read
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - uses: ./.github/actions/setup
       - id: pages
-        uses: actions/configure-pages@v5
-      - run: npx eci-report build --strict --base "$BASE_PATH/" --out dist
+        uses: actions/configure-pages@v6
+      # Link previews, canonical links, the feed and citations need the full address. The runner's Chrome prints the paper.
+      - run: npx eci-report build --strict --pdf --site "$ORIGIN" --base "$BASE_PATH/" --out dist
         env:
+          ORIGIN: ${{ steps.pages.outputs.origin }}
           BASE_PATH: ${{ steps.pages.outputs.base_path }}
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
 
@@ -43,4 +45,4 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

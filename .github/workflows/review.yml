@@ -17,13 +17,13 @@ jobs:
       contents: read
     steps:
       # HEAD is the pull request merged into its base, and its first parent is that base.
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 2
           persist-credentials: false
       - uses: ./.github/actions/setup
       - run: npx eci-report build --out dist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: site
           path: dist
@@ -40,7 +40,7 @@ jobs:
           npx eci-report diff "$(git rev-parse --short HEAD^1)" dist \
             --out "$RUNNER_TEMP/diff/diff.md" --out "$RUNNER_TEMP/diff/diff.html" --out "$RUNNER_TEMP/diff/diff.json"
           cat "$RUNNER_TEMP/diff/diff.md" >> "$GITHUB_STEP_SUMMARY"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: diff
           path: ${{ runner.temp }}/diff

@@ -1,4 +1,5 @@
 import {
+  cpSync,
   existsSync,
   lstatSync,
   mkdirSync,
@@ -13,6 +14,7 @@ import { tmpdir } from "node:os";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { lock } from "proper-lockfile";
+import { isBusy, retryWhileBusy } from "../core/busy.ts";
 import { ReportError } from "../core/errors.ts";
 import { checkOwnership, markFolder } from "./marker.ts";
 import { makeUntrackedFolder, workFolder } from "./work-folder.ts";
@@ -85,14 +87,42 @@ export async function checkReplaceable(target: string): Promise<void> {
   if (existsSync(dirname(folder))) await whileLocked(folder, target);
 }
 
+/** Where the last good output cannot be moved back, it can still be read. */
+function putBack(old: string, folder: string): void {
+  try {
+    renameSync(old, folder);
+  } catch {
+    cpSync(old, folder, { recursive: true });
+  }
+}
+
+/** Synchronous, and undone if it fails, so that nothing waits or is interrupted while there is no output. */
 function swap(folder: string, fresh: string, old: string): void {
   const replacing = existsSync(folder);
-  if (replacing) renameSync(folder, old);
+  if (replacing) {
+    rmSync(old, { recursive: true, force: true });
+    renameSync(folder, old);
+  }
   try {
     renameSync(fresh, folder);
   } catch (error) {
-    if (replacing) renameSync(old, folder);
+    if (replacing) putBack(old, folder);
     throw error;
+  }
+}
+
+async function moveIntoPlace(folder: string, target: string, aside: string): Promise<void> {
+  try {
+    await retryWhileBusy(() => {
+      checkOwnership(folder, target);
+      swap(folder, join(aside, "new"), join(aside, "old"));
+    });
+  } catch (error) {
+    if (!isBusy(error)) throw error;
+    throw new ReportError({
+      message: `${target} cannot be replaced: a file in it is open, or it is not yours to change (${error.code}).`,
+      hint: "Close any server, editor or window that uses it, and run this again. The last good output is untouched.",
+    });
   }
 }
 
@@ -111,8 +141,7 @@ export async function replaceFolder(target: string, fill: (folder: string) => Pr
       mkdirSync(fresh);
       await fill(fresh);
       markFolder(fresh);
-      checkOwnership(folder, target);
-      swap(folder, fresh, join(aside, "old"));
+      await moveIntoPlace(folder, target, aside);
     } finally {
       remove();
     }

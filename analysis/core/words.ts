@@ -6,7 +6,7 @@ export function count(number: number, one: string, many = `${one}s`): string {
 }
 
 export function signed(number: number, decimals = 2): string {
-  return d3Format(`+,.${decimals}f`)(number).replace(/^\+(?=[0.]+$)/, "");
+  return d3Format(`+,.${decimals}f`)(number).replace(/^[+−](?=[0.]+$)/, "");
 }
 
 /** The first names, and how many more there are. */

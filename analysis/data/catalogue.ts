@@ -12,17 +12,22 @@ export const CATALOGUE_FILE = "snapshots.json";
 const date = z.iso.date('Write the date as "YYYY-MM-DD".');
 const hash = z.string().regex(/^[0-9a-f]{64}$/, "A SHA-256 is 64 hexadecimal digits in lower case.");
 const url = z.url({ protocol: /^https?$/, error: "Give an http or https address." });
+/** A few words that tell apart two tables of one date. */
+const variant = z.string().min(1).optional();
 
 const listingSchema = z
   .strictObject({
     date,
+    variant,
     url: url.optional(),
     /** Of the makers' zip. */
     sha256: hash.optional(),
     /** Of that zip's cells, which identifies it once unpacked or zipped again. */
     cellsHash: hash.optional(),
-    /** A transcription that stands in for the zip. */
-    reconstruction: z.strictObject({ cellsHash: hash }).optional(),
+    /** Where the address is from. `fetch` prints it when the download fails. */
+    note: z.string().optional(),
+    /** A transcription that stands in for the zip. With a `variant`, it is of another table that has the same date. */
+    reconstruction: z.strictObject({ variant, cellsHash: hash }).optional(),
   })
   .refine((listing) => !listing.url || listing.sha256, "A snapshot with a url needs a sha256 to check it against.");
 
@@ -109,5 +114,6 @@ export async function originOf(catalogue: Catalogue, snapshot: Snapshot, path?: 
 }
 
 function listed(listing: Listing, reconstruction: boolean): Origin {
-  return { kind: "listed", date: listing.date, reconstruction };
+  const { variant } = (reconstruction && listing.reconstruction) || listing;
+  return { kind: "listed", date: listing.date, reconstruction, ...(variant && { variant }) };
 }

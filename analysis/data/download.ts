@@ -1,18 +1,26 @@
+import { fetch } from "undici";
 import { isReportError, ReportError } from "../core/errors.ts";
 import type { Limits } from "./options.ts";
+import { openRoute } from "./proxy.ts";
 import { checkSize, isZip } from "./zip.ts";
 
 const RETRY = "Nothing was kept. Check the connection and the address, and try again.";
 
-/** The zip at an address, whole and in memory. Redirects are followed. */
+/** Fetch wraps what really went wrong in errors that say only that it failed. */
+function reasonOf(error: NodeJS.ErrnoException): string {
+  return error.cause instanceof Error ? reasonOf(error.cause) : error.message || String(error.code);
+}
+
+/** The zip at an address, whole and in memory. Redirects are followed, and the environment's proxy is used. */
 export async function downloadZip(url: string, limits: Limits, timeoutSeconds: number): Promise<Buffer> {
   const refuse = (message: string, hint = RETRY): ReportError => new ReportError({ file: url, message, hint });
+  const { agent, variables } = openRoute();
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), Math.min(timeoutSeconds * 1000, 2 ** 31 - 1));
   const chunks: Uint8Array[] = [];
   let received = 0;
   try {
-    const response = await fetch(url, { signal: abort.signal });
+    const response = await fetch(url, { signal: abort.signal, dispatcher: agent });
     if (!response.ok) throw refuse(`The server answered ${`${response.status} ${response.statusText}`.trim()}.`);
     if (url.startsWith("https:") && !response.url.startsWith("https:")) {
       throw refuse(`The server redirected to an unencrypted address, ${response.url}.`);
@@ -29,17 +37,18 @@ export async function downloadZip(url: string, limits: Limits, timeoutSeconds: n
     if (abort.signal.aborted) {
       throw refuse(`The download timed out after ${timeoutSeconds} s.`, "Try again, or allow longer with --timeout.");
     }
-    const { message, cause } = error as Error & { cause?: NodeJS.ErrnoException };
-    const reason = cause?.message || cause?.code || message;
+    const reason = reasonOf(error as Error);
     throw refuse(
       received > 0
         ? `The download was cut short after ${received} bytes (${reason}).`
         : `The download failed (${reason}).`,
+      variables.length > 0 ? `${RETRY} Check the proxy in ${variables.join(" and ")} too.` : RETRY,
     );
   } finally {
     clearTimeout(timer);
     // Closes the connection where a refusal left the body unread.
     abort.abort();
+    await agent.destroy();
   }
 
   const body = Buffer.concat(chunks);

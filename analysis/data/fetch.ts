@@ -1,9 +1,12 @@
-import { mkdir, rename, rm, writeFile } from "node:fs/promises";
+import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { fromBufferPromise } from "yauzl";
+import { retryWhileBusy } from "../core/busy.ts";
 import type { Snapshot } from "../core/cells.ts";
 import { isReportError, type Problem, ReportError } from "../core/errors.ts";
 import { cellsHash, sha256 } from "../core/hash.ts";
 import { compareText } from "../core/names.ts";
+import { shownPath } from "../core/paths.ts";
 import { CATALOGUE_FILE, type Catalogue, findSnapshot, type Listing, readCatalogue, zipPath } from "./catalogue.ts";
 import { downloadZip } from "./download.ts";
 import { loadZip } from "./load.ts";
@@ -14,11 +17,14 @@ export interface FetchOptions {
   root: string;
   /** Where the zips go. */
   folder: string;
-  /** A zip is kept only if it loads with these. */
+  /** A zip is listed only if it loads with these. */
   input: LoadOptions;
   timeoutSeconds: number;
   log(line: string): void;
 }
+
+/** Where a latest zip that does not load is kept, inside the folder of zips. */
+const UNREAD = "unread";
 
 /** Downloads the listed snapshots that the folder lacks. One that fails does not stop the others. */
 export async function fetchListed(options: FetchOptions): Promise<void> {
@@ -30,7 +36,7 @@ export async function fetchListed(options: FetchOptions): Promise<void> {
       options.log(`${listing.date}: ${await fetchListing(listing, options)}`);
     } catch (error) {
       if (!isReportError(error)) throw error;
-      options.log(`${listing.date}: failed.`);
+      options.log(`${listing.date}: failed. ${listing.note ?? ""}`.trimEnd());
       problems.push(...error.problems);
     }
   }
@@ -51,10 +57,12 @@ async function fetchListing(listing: Listing, options: FetchOptions): Promise<st
   }
   const snapshot = await loadZip(listing.url, zip, options.input);
   await save(zipPath(options.folder, listing), zip);
-  return `downloaded, with ${describe(snapshot)}.`;
+  const { variant } = listing.reconstruction ?? {};
+  const other = variant ? ` It is not the other table of that date (${variant}), and is read in its place.` : "";
+  return `downloaded, with ${describe(snapshot)}.${other}`;
 }
 
-/** Lists the makers' current zip under `date`, unless it is listed already. `use` moves the report onto it. */
+/** Lists the makers' current zip under `date`, unless its cells are listed already. `use` moves the report onto it. */
 export async function fetchLatest(options: FetchOptions & { date: string; use: boolean }): Promise<void> {
   const catalogue = await readCatalogue(options.root);
   if (!catalogue.latestUrl) {
@@ -65,43 +73,80 @@ export async function fetchLatest(options: FetchOptions & { date: string; use: b
     });
   }
   const zip = await download(catalogue.latestUrl, options);
-  const snapshot = await loadZip(catalogue.latestUrl, zip, options.input);
+  const snapshot = await loadOrSetAside(catalogue.latestUrl, zip, options);
   // It gets no url: that address will serve another file tomorrow.
   const fresh: Listing = { date: options.date, sha256: sha256(zip), cellsHash: cellsHash(snapshot.cells) };
-  const listing = (await findEqual(catalogue, fresh, options.folder)) ?? fresh;
-
-  if (listing === fresh && catalogue.snapshots.some(({ date }) => date === fresh.date)) {
+  const equal = await findEqual(catalogue, fresh, options);
+  if (!equal && catalogue.snapshots.some(({ date }) => date === fresh.date)) {
     throw new ReportError({
       file: CATALOGUE_FILE,
       message: `It already lists other data under today's date, ${fresh.date}.`,
       hint: "Fetch again tomorrow, or remove that entry and its zip first.",
     });
   }
-  if (listing.sha256 === fresh.sha256 && !(await isAtHand(listing, options.folder))) {
-    await save(zipPath(options.folder, listing), zip);
+
+  let listing = equal ?? fresh;
+  if (!(await isAtHand(listing, options.folder))) {
+    // The same cells in other bytes stand in for a zip that is lost, unless its address can bring it back.
+    if (!listing.url) listing = { ...listing, sha256: fresh.sha256 };
+    if (listing.sha256 === fresh.sha256) await save(zipPath(options.folder, listing), zip);
   }
-  const snapshots = [...new Set([...catalogue.snapshots, listing])].sort((a, b) => compareText(a.date, b.date));
+  const snapshots = [...catalogue.snapshots.filter((other) => other !== equal), listing];
   const current = options.use ? listing.date : catalogue.current;
-  if (listing === fresh || current !== catalogue.current) {
+  if (listing.sha256 !== equal?.sha256 || current !== catalogue.current) {
+    snapshots.sort((a, b) => compareText(a.date, b.date));
     const updated: Catalogue = { current, latestUrl: catalogue.latestUrl, snapshots };
     await save(join(options.root, CATALOGUE_FILE), `${JSON.stringify(updated, null, 2)}\n`);
   }
   options.log(
-    listing === fresh
-      ? `${fresh.date}: downloaded and listed, with ${describe(snapshot)}.`
-      : `The latest data are those of ${listing.date}.`,
+    equal
+      ? `The latest data are those of ${listing.date}.`
+      : `${fresh.date}: downloaded and listed, with ${describe(snapshot)}.`,
   );
   if (current === listing.date) options.log(`The report is on ${current}.`);
   else options.log("Add --use to move the report onto them.");
 }
 
-/** The same bytes, or the same cells zipped anew where the first zip is still at hand. */
-async function findEqual({ snapshots }: Catalogue, fresh: Listing, folder: string): Promise<Listing | undefined> {
-  const sameCells = snapshots.findLast((listing) => listing.cellsHash === fresh.cellsHash);
-  return (
-    snapshots.findLast((listing) => listing.sha256 === fresh.sha256) ??
-    (sameCells && (await isAtHand(sameCells, folder)) ? sameCells : undefined)
-  );
+/** A whole zip that does not load is kept all the same: it may show a new layout, and its address will not serve it again. */
+async function loadOrSetAside(url: string, zip: Buffer, options: FetchOptions & { date: string }): Promise<Snapshot> {
+  try {
+    return await loadZip(url, zip, options.input);
+  } catch (error) {
+    if (!(await fromBufferPromise(zip).catch(() => null))) throw error;
+    const path = join(options.folder, UNREAD, `${options.date}-${sha256(zip).slice(0, 12)}.zip`);
+    await save(path, zip);
+    const entry = JSON.stringify({ date: options.date, sha256: sha256(zip) });
+    const place = shownPath(zipPath(options.folder, { date: options.date }));
+    options.log(`The zip does not load, so it is not listed. It is kept as ${shownPath(path)}.`);
+    options.log(`Once it loads with --data, move it to ${place} and add ${entry} to ${CATALOGUE_FILE}.`);
+    throw error;
+  }
+}
+
+/** The listing that has the same bytes, or else the newest that has the same cells. */
+async function findEqual(
+  { snapshots }: Catalogue,
+  fresh: Listing,
+  options: FetchOptions,
+): Promise<Listing | undefined> {
+  const same = snapshots.findLast((listing) => listing.sha256 === fresh.sha256);
+  if (same) return same;
+  for (const listing of snapshots.toReversed()) {
+    if ((listing.cellsHash ?? (await hashAtHand(listing, options))) === fresh.cellsHash) return listing;
+  }
+  return undefined;
+}
+
+/** The hash of a listed zip's cells, where the catalogue gives none. Undefined unless the zip is here and loads. */
+async function hashAtHand(listing: Listing, { folder, input }: FetchOptions): Promise<string | undefined> {
+  const path = zipPath(folder, listing);
+  try {
+    if (!(await isAtHand(listing, folder))) return undefined;
+    return cellsHash((await loadZip(path, await readFile(path), input)).cells);
+  } catch (error) {
+    if (isReportError(error)) return undefined;
+    throw error;
+  }
 }
 
 /** Throws if another file has the zip's name, so that nothing of the user's is written over. */
@@ -124,7 +169,7 @@ async function save(path: string, content: string | Uint8Array): Promise<void> {
   try {
     await mkdir(dirname(path), { recursive: true });
     await writeFile(aside, content);
-    await rename(aside, path);
+    await retryWhileBusy(() => rename(aside, path));
   } catch (error) {
     await rm(aside, { force: true }).catch(() => undefined);
     throw new ReportError({

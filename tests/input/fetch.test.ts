@@ -1,9 +1,10 @@
 import { execFile } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { connect } from "node:net";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { afterAll, describe, expect, it } from "vitest";
+import { afterAll, afterEach, beforeEach, describe, expect, it, vi } from "vitest";
 import { sha256 } from "../../analysis/core/hash.ts";
 import { findSnapshot, originOf, readCatalogue } from "../../analysis/data/catalogue.ts";
 import { fetchLatest, fetchListed } from "../../analysis/data/fetch.ts";
@@ -45,6 +46,12 @@ const server = createServer((request, response) => {
 await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
 afterAll(() => server.close().closeAllConnections());
 const at = (route) => `http://127.0.0.1:${server.address().port}${route}`;
+
+beforeEach(() => {
+  for (const name of ["HTTPS_PROXY", "HTTP_PROXY", "NO_PROXY"])
+    for (const spelling of [name, name.toLowerCase()]) vi.stubEnv(spelling, undefined);
+});
+afterEach(() => vi.unstubAllEnvs());
 
 const listing = (route, date = "2026-01-01", zip = good) => ({ date, url: at(route), sha256: sha256(zip) });
 function project(catalogue, others = {}) {
@@ -90,6 +97,55 @@ describe("listed snapshots", () => {
   });
 });
 
+describe("a proxy", async () => {
+  // It tunnels only to this file's server, and only for one user.
+  const tunnels = [];
+  const proxy = createServer().on("connect", ({ url, headers }, socket) => {
+    tunnels.push(url);
+    socket.on("error", () => {});
+    if (headers["proxy-authorization"] !== `Basic ${btoa("me:secret")}`)
+      return void socket.end("HTTP/1.1 407 No\r\n\r\n");
+    const onward = connect(server.address().port, "127.0.0.1", () => {
+      socket.write("HTTP/1.1 200 OK\r\n\r\n");
+      socket.pipe(onward).pipe(socket);
+    }).on("error", () => socket.destroy());
+  });
+  await new Promise((resolve) => proxy.listen(0, "127.0.0.1", resolve));
+  afterAll(() => proxy.close().closeAllConnections());
+  beforeEach(() => void tunnels.splice(0));
+  const [proxyHost, serverHost] = [proxy, server].map((one) => `127.0.0.1:${one.address().port}`);
+
+  it.each([
+    ["HTTP_PROXY", "http://me:secret@"],
+    ["http_proxy", "me:secret@"],
+  ])("in %s carries the download", async (variable, start) => {
+    vi.stubEnv(variable, start + proxyHost);
+    const options = project({ snapshots: [listing("/good")] });
+    await fetchListed(options);
+    expect([kept(options), tunnels]).toEqual([["2026-01-01.zip"], [serverHost]]);
+  });
+
+  it("in HTTPS_PROXY is asked for an https address, and its refusal is told without the password", async () => {
+    vi.stubEnv("HTTPS_PROXY", `http://me:wrong-word@${proxyHost}`);
+    const options = project({ snapshots: [{ ...listing("/good"), url: `https://${serverHost}/good` }] });
+    const error = await failure(fetchListed(options));
+    expect(tunnels).toEqual([serverHost]);
+    expect(error.message).toMatch(/407.*Check the proxy in HTTPS_PROXY/is);
+    expect(error.message).not.toContain("wrong-word");
+  });
+
+  it("is passed by for a host in NO_PROXY, and refused if it is no address", async () => {
+    vi.stubEnv("HTTP_PROXY", `http://${proxyHost}`);
+    vi.stubEnv("NO_PROXY", "127.0.0.1");
+    const options = project({ snapshots: [listing("/good")] });
+    await fetchListed(options);
+    expect([kept(options), tunnels]).toEqual([["2026-01-01.zip"], []]);
+    vi.stubEnv("HTTPS_PROXY", "not an address");
+    const { message } = await failure(fetchListed(project({ snapshots: [listing("/good")] })));
+    expect(message).toMatch(/HTTPS_PROXY is not the address of an HTTP proxy/i);
+  });
+});
+
 describe("the latest snapshot", () => {
   const start = (route) => project({ current: "2026-01-01", latestUrl: at(route), snapshots: [listing("/good")] });
 
@@ -106,6 +162,35 @@ describe("the latest snapshot", () => {
     const again = project({ ...catalogue, latestUrl: at("/rezipped") }, { "data/2026-03-01.zip": newer });
     await fetchLatest({ ...again, date: "2026-03-15", use: true });
     expect((await readCatalogue(again.root)).snapshots).toHaveLength(2);
+  });
+
+  it("is known by its cells, though the listing gives only the hash of its zip", async () => {
+    const catalogue = { latestUrl: at("/rezipped"), snapshots: [listing("/gone", "2026-01-01", newer)] };
+    const options = project(catalogue, { "data/2026-01-01.zip": newer });
+    await fetchLatest({ ...options, date: "2026-03-01", use: true });
+    expect(await readCatalogue(options.root)).toEqual({ ...catalogue, current: "2026-01-01" });
+    expect(kept(options)).toEqual(["2026-01-01.zip"]);
+  });
+
+  it("stands in for a lost zip with the same cells, under that one's date", async () => {
+    const first = start("/newer");
+    await fetchLatest({ ...first, date: "2026-03-01", use: true });
+    const options = project({ ...(await readCatalogue(first.root)), latestUrl: at("/rezipped") });
+    await fetchLatest({ ...options, date: "2026-03-08", use: true });
+    const { snapshots } = await readCatalogue(options.root);
+    expect(snapshots).toMatchObject([{}, { date: "2026-03-01", sha256: sha256(rezipped) }]);
+    expect(await findSnapshot(snapshots[1], [options.folder])).not.toBeNull();
+  });
+
+  it("is kept aside, unlisted, when it does not load", async () => {
+    const lines = [];
+    const options = { ...start("/old"), log: (line) => lines.push(line) };
+    const before = await readCatalogue(options.root);
+    expect((await failure(fetchLatest({ ...options, date: "2026-03-01", use: true }))).message).toMatch(/old layout/);
+    const name = `2026-03-01-${sha256(old).slice(0, 12)}.zip`;
+    expect(readFileSync(join(options.folder, "unread", name))).toEqual(old);
+    expect(lines[0]).toContain(name);
+    expect(await readCatalogue(options.root)).toEqual(before);
   });
 
   it.each([
@@ -135,6 +220,13 @@ describe("the catalogue", () => {
     expect((await findSnapshot(entry, [copy, original])).origin.reconstruction).toBe(false);
     expect((await findSnapshot(entry, [copy])).origin.reconstruction).toBe(true);
     expect(await findSnapshot(entry, [folderOf()])).toBeNull();
+  });
+
+  it("tells apart the two tables of 1 October", async () => {
+    const { sha256: _, ...entry } = (await readCatalogue(ROOT)).snapshots.find(({ date }) => date === "2026-10-01");
+    const folders = [folderOf({ "2026-10-01/scores.csv": "" }), folderOf({ "2026-10-01.zip": good })];
+    const found = await Promise.all(folders.map((folder) => findSnapshot(entry, [folder])));
+    expect(found.map(({ origin }) => origin.variant)).toEqual(["early table, 2,844 cells", "later table, 2,894 cells"]);
   });
 
   it.each([

@@ -1,7 +1,8 @@
 import { spawnSync } from "node:child_process";
-import { lstatSync, mkdirSync, readdirSync, renameSync, symlinkSync } from "node:fs";
+import fs, { lstatSync, mkdirSync, readdirSync, renameSync, symlinkSync } from "node:fs";
+import { syncBuiltinESMExports } from "node:module";
 import { basename, dirname, join } from "node:path";
-import { expect, it } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
 import { checkReplaceable, replaceFolder } from "../../analysis/artifacts/folder.ts";
 import { MARKER } from "../../analysis/artifacts/marker.ts";
 import { readFiles, temporaryFolder, writeFiles } from "../support/project.ts";
@@ -36,6 +37,38 @@ it("keeps the last good output when writing fails", async () => {
   await expect(replaceFolder(out, fill)).rejects.toThrow("It broke.");
   expect(readFiles(out)).toEqual(before);
   expect(readdirSync(dirname(out))).toEqual(["out"]);
+});
+
+/** Makes renames fail as Windows does while a file is open, for as long as `isOpen` says. */
+function blockRenames(isOpen) {
+  const rename = fs.renameSync;
+  const spy = vi.spyOn(fs, "renameSync").mockImplementation((from, to) => {
+    if (isOpen(basename(from))) throw Object.assign(new Error("EPERM"), { code: "EPERM" });
+    rename(from, to);
+  });
+  syncBuiltinESMExports();
+  onTestFinished(() => {
+    spy.mockRestore();
+    syncBuiltinESMExports();
+  });
+}
+
+it.each([[["out"]], [["new"]], [["new", "old"]]])("waits for a file that is open in %s to be closed", async (names) => {
+  const out = await earlierOutput();
+  let refusals = 0;
+  blockRenames((name) => names.includes(name) && ++refusals <= 4);
+  await put(out, { "index.html": "new" });
+  expect(refusals).toBeGreaterThan(4);
+  expect(contents(out)).toEqual({ "index.html": "new" });
+  expect(readdirSync(dirname(out))).toEqual(["out"]);
+});
+
+it("says so, and keeps the last good output, when the file stays open", async () => {
+  const out = await earlierOutput();
+  const before = readFiles(out);
+  blockRenames((name) => name !== "out");
+  await expect(put(out, { "index.html": "new" })).rejects.toThrow(/a file in it is open/);
+  expect(readFiles(out)).toEqual(before);
 });
 
 it("refuses a folder that is not ours, a file, and any folder that the command runs in", async () => {

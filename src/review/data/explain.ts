@@ -2,15 +2,16 @@ import { isDeepStrictEqual } from "node:util";
 import type { AnalysisManifest } from "../../../analysis/artifacts/types.ts";
 import type { Project } from "../../../analysis/config/project.ts";
 import type { Snapshot } from "../../../analysis/core/cells.ts";
+import { count } from "../../../analysis/core/words.ts";
 import { type CarriedInputs, readInputs } from "../../../analysis/pipeline/inputs.ts";
 import { answerOf, traceData } from "../../changes/answer.ts";
 import { cellOf } from "../../changes/cells/changes.ts";
+import { findCells } from "../../changes/cells/find.ts";
 import type { DataChanges, SharedPart } from "../../changes/cells/split.ts";
 import { joinNames } from "../../prose/format.ts";
 import type { DataCause, StoredReport } from "../kind.ts";
 import type { Block } from "../write/blocks.ts";
 import { outlineParts, summariseParts } from "./describe.ts";
-import { findCells } from "./find.ts";
 
 export const HEADLINE = { key: "step.contrast", name: "headline contrast" };
 
@@ -45,7 +46,7 @@ function otherChanges(before: Side, after: Side): string[] {
     "the other snapshots at hand": ({ manifest }) =>
       manifest.others.filter(({ cellsHash }) => !own.includes(cellsHash)),
     "the registrations": ({ inputs }) => inputs?.registrations,
-    "the snapshot's origin": ({ manifest }) => (own[0] === own[1] ? manifest.origin : undefined),
+    "the snapshot's origin": ({ manifest }) => (own[0] === own[1] ? { ...manifest.origin, variant: null } : undefined),
   };
   return Object.keys(parts).filter((name) => {
     const [old, now] = [before, after].map(parts[name]);
@@ -57,7 +58,8 @@ function nameData({ manifest: { origin, cellsHash }, snapshot }: Side): string {
   const name = { listed: `the snapshot of ${origin.date}`, sample: "the built-in sample", given: "an unlisted input" }[
     origin.kind
   ];
-  return `${name} (${snapshot ? `${snapshot.cells.length.toLocaleString("en")} cells` : `cells hash ${cellsHash.slice(0, 12)}`})`;
+  const size = snapshot ? count(snapshot.cells.length, "cell") : `cells hash ${cellsHash.slice(0, 12)}`;
+  return `${name} (${origin.variant ?? size})`;
 }
 
 function lead(...sentences: string[]): Block {

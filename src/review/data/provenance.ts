@@ -4,7 +4,7 @@ import type { Origin, Snapshot } from "../../../analysis/core/cells.ts";
 import { cellsHash } from "../../../analysis/core/hash.ts";
 import { CATALOGUE_FILE, type Catalogue } from "../../../analysis/data/catalogue.ts";
 import { generateSample } from "../../../analysis/data/sample.ts";
-import { copiesOf, findCells } from "./find.ts";
+import { copiesOf, findCells } from "../../changes/cells/find.ts";
 
 /** `confirmed`: known by other means than the site's own word. `false`: not what the site says that they are. */
 export interface Provenance {

@@ -19,8 +19,11 @@ const LIMITS: Limits[] = [
   { rows: 0, foldedRows: 0, characters: 50 },
 ];
 
-const fold: Handle = (node, _parent, state, info) =>
-  `<details>${toHtml(h("summary", {}, node.summary))}\n\n${state.containerFlow(node, info)}\n\n</details>`;
+const fold: Handle = (node, _parent, state, info) => {
+  // A list in a fold does not touch the one before it, so it needs no other bullet.
+  state.bulletLastUsed = undefined;
+  return `<details>${toHtml(h("summary", {}, node.summary))}\n\n${state.containerFlow(node, info)}\n\n</details>`;
+};
 
 /** Markdown that fits a GitHub comment. Where rows had to go, it says how many. */
 export function writeMarkdown(blocks: Block[]): string {
