@@ -7,8 +7,10 @@ import { compareCells, distinct } from "../../analysis/core/groups.ts";
 import { cellsHash } from "../../analysis/core/hash.ts";
 import { validate } from "../../analysis/core/validate.ts";
 import { generateSample, SMALL_SAMPLE } from "../../analysis/data/sample.ts";
+import { fitAffinities } from "../../analysis/model/affinity/fit.ts";
 import { estimate } from "../../analysis/model/estimate.ts";
 import { mergedName } from "../../analysis/model/groups.ts";
+import { contrastOf } from "../../analysis/model/inference/contrast.ts";
 import { loadData } from "../../analysis/pipeline/data.ts";
 import { attribute, divideChanges } from "../../src/changes/cells/attribute.ts";
 import { applyChanges, listChanges } from "../../src/changes/cells/changes.ts";
@@ -46,6 +48,8 @@ const EDITS = {
 const kindsOf = (before, after) => distinct(listChanges(before, after).map(({ kind }) => kind));
 const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 const contrast = (some, under = settings) => estimate(some, under).contrast.value;
+const withAffinities = (some, under = settings) =>
+  contrastOf(fitAffinities(estimate(some, under).fit).fit).contrast.value;
 
 function split(after, newSettings = settings) {
   const parts = divideChanges(listChanges(cells, after), newSettings);
@@ -76,7 +80,7 @@ describe("changes to the cells", () => {
       cells,
     );
     const parts = divideChanges(listChanges(cells, after), settings).map((part) => ({ ...part, move: null }));
-    const text = writeMarkdown(outlineParts(parts, null));
+    const text = writeMarkdown(outlineParts({ parts, splits: [] }));
     expect(text).toContain(`${models[4]} (${cells.find(ofModel(4)).lab} → Another)`);
     expect(text).toContain(`${benchmarks[1]} (${cells.find(ofBenchmark(1)).benchmarkDate} → 2020-01-01)`);
     expect(text).toContain(`${models[6]} → Renamed`);
@@ -124,6 +128,15 @@ describe("the split of the contrast's move", () => {
     expect(sum(moves) + share).toBeCloseTo(contrast(after, renamed) - contrast(cells), 10);
   });
 
+  it("splits the move with affinities too, and adds up to the move between the two full fits", () => {
+    const after = EDITS["models-removed"](boost(cells));
+    const parts = divideChanges(listChanges(cells, after), settings);
+    const { moves, spreads } = attribute({ cells, settings }, { cells: after, settings }, parts, "affinity");
+    const total = withAffinities(after) - withAffinities(cells);
+    expect(sum(moves) + spreads).toBeCloseTo(total, 8);
+    expect(sum(moves.filter((_, at) => parts[at].kind === "cells-rescored")) / total).toBeGreaterThan(0.8);
+  });
+
   it("needs a bounded number of fits when every cell changes", () => {
     const many = generateSample().snapshot.cells;
     const after = many.map((cell) => ({ ...cell, score: cell.score / 2, modelDate: "2030-01-01" }));
@@ -138,11 +151,15 @@ describeReal("Epoch's snapshots, as baselines whose cells have to be found", () 
     const project = await loadProject(ROOT);
     const baselineOf = async (day) => {
       const { snapshot, settings, origin } = await loadData(project, { data: realData(day) });
-      const values = { "step.contrast": { value: contrast(snapshot.cells, settings) } };
+      const values = {
+        "step.contrast": { value: contrast(snapshot.cells, settings) },
+        "affinity.contrast": { value: withAffinities(snapshot.cells, settings) },
+        "verdict.named": { value: [] },
+      };
       return {
         folder: "nowhere",
-        values,
-        manifest: { cellsHash: cellsHash(snapshot.cells), settings, origin, others: [] },
+        ...{ values, tables: {}, prose: { claims: [], printed: [] } },
+        manifest: { cellsHash: cellsHash(snapshot.cells), settings, origin, others: [], studies: {} },
       };
     };
     const cause = await explainData(await baselineOf("2026-09-29"), await baselineOf(date), project);
@@ -150,13 +167,16 @@ describeReal("Epoch's snapshots, as baselines whose cells have to be found", () 
   }
 
   it("names the one cell of 1 October", async () => {
-    const { summary, text } = await explain("2026-10-01");
+    const { summary, text, answer } = await explain("2026-10-01");
+    expect(answer.sentences.at(-1)).toBe("The cause is that the score of Claude Opus 5.5 on FrontierCode was added.");
+    expect(text).toContain("2026-10-01 (early table, 2,844 cells)");
     expect(summary).toBe("1 cell added: Claude Opus 5.5 on FrontierCode");
-    expect(text).toMatch(/Claude Opus 5.5 on FrontierCode .* moves the contrast by −0\.003/);
+    expect(text).toMatch(/Claude Opus 5.5 on FrontierCode .* by the original's method by −0\.003/);
   });
 
   it("finds what moved the contrast by 18 November", async () => {
-    const { summary, text, details } = await explain("2026-11-18");
+    const { summary, text, details, answer } = await explain("2026-11-18");
+    expect(answer.sentences.at(-1)).toMatch(/^The main cause .* DeepSWE was removed, .* by −0\.1\d and −0\.3\d\.$/);
     expect(summary).toMatch(/^chiefly DeepSWE removed/);
     expect(text).toMatch(/-: \|\n\| \*\*5 benchmarks removed\*\* — DeepSWE: −0\.3/);
     for (const part of [

@@ -18,7 +18,7 @@ function analysed(files) {
 }
 
 describe("diff", () => {
-  it("is empty after a prose edit, and for a checkout with CRLF line ends", () => {
+  it("reports a prose edit as no change in the findings, and CRLF line ends as none at all", () => {
     const { cwd, diff } = analysed(PLAIN);
     const post = PLAIN["content/posts/post.mdx"].replace(
       "We fit",
@@ -26,10 +26,10 @@ describe("diff", () => {
     );
     const edited = Object.entries({ ...PLAIN, "content/posts/post.mdx": post });
     writeFiles(cwd, Object.fromEntries(edited.map(([path, text]) => [path, text.replaceAll("\n", "\r\n")])));
-    expect(diff("old", ".", "--fail-on", "any")).toMatchObject({
-      status: 0,
-      stdout: "**No change in the findings.**\n",
-    });
+    const { status, stdout } = diff("old", ".", "--fail-on", "any");
+    expect(status).toBe(0);
+    expect(stdout).toMatch(/^\*\*No change in the findings\.\*\* 2 passages of prose were edited\./);
+    expect(stdout).toMatch(/Added: A new line, on \{step\.contrast 1\}[\s\S]*After: We \*\*use\*\* \{step\.cells\}/);
   });
 
   it("puts a changed ridge down to settings, and an edited study to code", () => {
@@ -49,8 +49,8 @@ describe("diff", () => {
     const { cwd, diff } = analysed(REPORT);
     writeFiles(cwd, { "scores.csv": boostedTable() });
     const { status, stdout } = diff(
-      "old",
-      ".",
+      join(cwd, "old"),
+      cwd,
       "--fail-on",
       "claims",
       ...["md", "html", "json"].flatMap((ending) => ["--out", `out/diff.${ending}`]),
@@ -58,6 +58,7 @@ describe("diff", () => {
     const files = readFiles(join(cwd, "out"));
     expect([status, stdout]).toEqual([1, ""]);
     expect(files["diff.md"]).toMatch(/^\*\*1 claim flipped\.\*\*.*Cause: data \(4 cells rescored\)/);
+    expect(Object.values(files).join()).not.toContain(cwd);
     expect(files["diff.html"].match(/<figure>/g)).toHaveLength(2);
     expect(files["diff.html"]).not.toMatch(/<script|<link| src=/);
     expect(JSON.parse(files["diff.json"]).cause.data.parts).toMatchObject([

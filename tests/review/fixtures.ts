@@ -21,7 +21,7 @@ export function claim(id, fields = {}) {
 export const FLIPPED = { outcome: "reworded", wording: 1, sentence: "It is not ahead." };
 
 /** A side of a diff. `printed` maps keys to formats; by default every value is printed plainly. */
-export function side({ values = {}, claims = [], tables = {}, printed, drawings = {}, ...manifest } = {}) {
+export function side({ values = {}, claims = [], tables = {}, printed, passages, drawings = {}, ...manifest } = {}) {
   const formats = printed ?? Object.fromEntries(Object.keys(values).map((key) => [key, ""]));
   return {
     name: "side",
@@ -30,6 +30,7 @@ export function side({ values = {}, claims = [], tables = {}, printed, drawings 
     tables,
     prose: {
       claims,
+      passages,
       printed: Object.entries(formats).map(([key, format]) => ({ key, format, text: "", place: PLACE })),
     },
     drawings,

@@ -7,10 +7,12 @@ import remarkParse from "remark-parse";
 import { unified } from "unified";
 import { visit } from "unist-util-visit";
 import { describe, expect, it } from "vitest";
+import { withoutFolds } from "../../src/review/write/fold.ts";
 import { writeHtml } from "../../src/review/write/html.ts";
 import { writeJson } from "../../src/review/write/json.ts";
 import { writeMarkdown } from "../../src/review/write/markdown.ts";
-import { claim, diffOf, FLIPPED, outlineOf } from "./fixtures.ts";
+import { writeText } from "../../src/review/write/text.ts";
+import { claim, diffOf, FLIPPED, outlineOf, PLACE } from "./fixtures.ts";
 
 const parser = unified().use(remarkParse).use(remarkGfm).use(remarkMath).freeze();
 
@@ -152,17 +154,43 @@ describe("Markdown", () => {
     expect(writeMarkdown(await outlineOf(...sides))).toContain("now fails (8 names → 1 name)");
   });
 
-  it("leads with claims that have no true wording and with verdicts, and folds lesser ones when there are many", async () => {
-    const ids = ["a", "b", "c", "d", "verdict", "untrue"];
-    const after = { verdict: { ...FLIPPED, verdict: true }, untrue: { outcome: "fails", wording: null } };
+  it("ranks flips: the front page's, then one with no true wording, verdicts, sentences and context", async () => {
+    const front = { ...PLACE, file: "content/pages/index.mdx" };
+    const fields = {
+      context: { ...FLIPPED, context: true, sentence: "Context." },
+      a: FLIPPED,
+      verdict: { ...FLIPPED, verdict: true },
+      untrue: { outcome: "fails", wording: null },
+      front: { ...FLIPPED, place: front },
+      title: { ...FLIPPED, place: front, verdict: true },
+    };
+    const ids = Object.keys(fields);
     const text = writeMarkdown(
-      await outlineOf(
-        { claims: ids.map((id) => claim(id)) },
-        { claims: ids.map((id) => claim(id, after[id] ?? FLIPPED)) },
-      ),
+      await outlineOf({ claims: ids.map((id) => claim(id)) }, { claims: ids.map((id) => claim(id, fields[id])) }),
     );
-    expect(text).toMatch(/^\*\*6 claims flipped \(1 of them a verdict\), 1 now has no true wording/);
-    expect(text.match(/(?<=· `)\w+|<details>/g)).toEqual(["untrue", "verdict", "a", "<details>", "b", "c", "d"]);
+    expect(text).toMatch(/^\*\*6 claims flipped \(2 of them verdicts\), 1 now has no true wording/);
+    expect(text.match(/(?<=· `)\w+(?=`)|Context/g)).toEqual(["title", "front", "untrue", "verdict", "a", "Context"]);
+  });
+
+  it("shows the words of a passage that were edited, though no finding changed", async () => {
+    const sideOf = (word) => ({
+      passages: [{ text: `One two three four five six seven eight ${word} nine ten.`, place: PLACE }],
+    });
+    const text = writeMarkdown(await outlineOf(sideOf("might"), sideOf("will")));
+    expect(text).toMatch(/^\*\*No change in the findings\.\*\* 1 passage of prose was edited\./);
+    expect(text).toContain(
+      "- Before: … four five six seven eight **might** nine ten.\n  - After: … four five six seven eight **will** nine",
+    );
+  });
+
+  it.each([
+    [true, false, "The old report was"],
+    [false, true, "The new report was"],
+    [true, true, "Both reports were"],
+  ])("says which side was --quick, though nothing changed (%s, %s)", async (old, now, subject) => {
+    const blocks = await outlineOf({ quick: old }, { quick: now });
+    for (const text of [writeMarkdown(blocks), writeText(blocks), writeHtml("", blocks)])
+      expect(text).toContain(`${subject} built with --quick`);
   });
 
   it("lists an estimate once under its shortest key, and what the text prints before what it does not", async () => {
@@ -177,8 +205,8 @@ describe("Markdown", () => {
   });
 
   it.each([
-    [1200, 20],
-    [60, 3000],
+    [1001, 20],
+    [30, 1600],
   ])("fits a comment with %i changes of each kind, %i characters long", async (number, length) => {
     const names = Array.from({ length: number }, (_, at) => `${at} ${"<|@".repeat(length / 3)}`);
     const byName = (make) => Object.fromEntries(names.map((name) => [name, make(name)]));
@@ -195,8 +223,48 @@ describe("Markdown", () => {
     expect(text.length).toBeLessThan(65_536 - 500);
     expect(text).toContain(`${number.toLocaleString("en")} claims flipped`);
     expect(text).toMatch(/more are in the HTML and JSON reports/);
-    expect(text.match(/^### /gm)).toHaveLength(5);
+    expect(text).toContain("<summary>Figures that changed");
     expect(text.match(/<details>/g)).toHaveLength(text.match(/<\/details>/g).length);
+  });
+});
+
+describe("the part that is shown", () => {
+  const words = (text) => text.match(/\S+/g)?.length ?? 0;
+  const sizes = fc.record({ claims: fc.nat(30), values: fc.nat(20), passages: fc.nat(20), length: fc.nat(200) });
+
+  function sideOf({ claims, values, passages, length }, at) {
+    const some = (number, make) => Array.from({ length: number }, (_, index) => make(index));
+    const text = (name) => `${name} ${"word ".repeat(length)}`;
+    return {
+      claims: some(claims, (index) =>
+        claim(`c${index}`, { ...(at && FLIPPED), sentence: text(`claim-${index}-${at}`) }),
+      ),
+      values: Object.fromEntries(some(values, (index) => [`v${index}`, { value: at * (9 + index), se: 1 }])),
+      passages: some(passages, (index) => ({ text: text(`passage-${index}-${at}`), place: { ...PLACE, line: index } })),
+      quick: true,
+    };
+  }
+
+  it("has at most 600 words in every format, and the HTML still holds every change once", async () => {
+    const property = fc.asyncProperty(sizes, async (size) => {
+      const blocks = await outlineOf(sideOf(size, 0), sideOf(size, 1));
+      const page = parse(writeHtml("Changes from old to new", blocks)).querySelector("main");
+      expect(page.textContent.match(/(claim|passage)-\d+-1/g) ?? []).toHaveLength(size.claims + size.passages);
+      for (const fold of page.querySelectorAll("details")) fold.set_content(fold.querySelector("summary").textContent);
+      const comment = writeMarkdown(
+        blocks.map((block) => (block.type === "fold" ? { type: "paragraph", line: block.summary } : block)),
+      );
+      for (const text of [page.structuredText, comment, writeMarkdown(withoutFolds(blocks)), writeText(blocks)])
+        expect(words(text)).toBeLessThanOrEqual(600);
+    });
+    await fc.assert(property, { seed: 1, numRuns: 25 });
+  });
+
+  it("fits a terminal's width, and names what is not shown", async () => {
+    const size = { claims: 30, values: 3, passages: 0, length: 30 };
+    const text = writeText(await outlineOf(sideOf(size, 0), sideOf(size, 1)), { columns: 60 });
+    expect(Math.max(...text.split("\n").map(({ length }) => length))).toBeLessThanOrEqual(60);
+    expect(text.replace(/\s+/g, " ")).toMatch(/Not shown: Claims that flipped: \d+ more; Numbers that moved.*--out/);
   });
 });
 
