@@ -1,12 +1,10 @@
 import type { FigureDetails } from "../figure/draw.ts";
+import { fetchJson, onDemand } from "./base.ts";
+import { element, nameLink } from "./dom.ts";
 import { listenToChart } from "./figure-events.ts";
 import type { Tooltips } from "./figure-tooltips.ts";
 
-async function fetchDetails(figure: HTMLElement): Promise<FigureDetails> {
-  const response = await fetch(figure.dataset.details ?? "");
-  if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
-  return response.json();
-}
+const loadDetails = onDemand(fetchJson<FigureDetails>);
 
 /** Tooltips and their data load when a reader first reaches for the chart. */
 function addTooltips(figure: HTMLElement, chart: HTMLElement): void {
@@ -17,7 +15,10 @@ function addTooltips(figure: HTMLElement, chart: HTMLElement): void {
     if (tooltips || loading) return;
     loading = true;
     try {
-      const [{ createTooltips }, details] = await Promise.all([import("./figure-tooltips.ts"), fetchDetails(figure)]);
+      const [{ createTooltips }, details] = await Promise.all([
+        import("./figure-tooltips.ts"),
+        loadDetails(figure.dataset.details),
+      ]);
       tooltips = createTooltips(chart, () => details);
       if (latest) tooltips.handle(latest);
     } catch {
@@ -34,27 +35,36 @@ function addTooltips(figure: HTMLElement, chart: HTMLElement): void {
   });
 }
 
-/** A long table is cut short in the page. Without JavaScript its link gives the rest as CSV. */
+/** A long table is cut short in the page. This adds the rest, and says whether there was any. */
+export async function showAllRows(figure: HTMLElement): Promise<boolean> {
+  const [note, body] = [figure.querySelector(".figure-more"), figure.querySelector("tbody")];
+  if (!note || !body || !figure.dataset.details) return false;
+  const { cells, indexes, links } = await loadDetails(figure.dataset.details);
+  const styles = [...body.rows[0].cells].map((cell) => cell.className);
+  for (let index = body.rows.length; index < cells.length; index++) {
+    const texts = cells[index].map((text, i) => element("td", { className: styles[i] }, nameLink(text, links)));
+    body.appendChild(element("tr", {}, ...texts)).dataset.row = String(indexes?.[index]);
+  }
+  note.remove();
+  return true;
+}
+
+/** Without JavaScript, the note's link gives the rest as CSV. */
 function offerAllRows(figure: HTMLElement, note: HTMLElement): void {
-  const button = Object.assign(document.createElement("button"), { type: "button", textContent: "Show all rows" });
-  button.addEventListener("click", async () => {
-    const body = figure.querySelector("tbody") as HTMLTableSectionElement;
-    const styles = [...body.rows[0].cells].map((cell) => cell.className);
-    for (const texts of (await fetchDetails(figure)).cells.slice(body.rows.length)) {
-      const row = body.appendChild(document.createElement("tr"));
-      for (const [i, text] of texts.entries()) {
-        Object.assign(row.insertCell(), { className: styles[i], textContent: text });
-      }
-    }
-    body.closest<HTMLElement>("[tabindex]")?.focus();
-    note.remove();
-  });
+  const button = element("button", { type: "button" }, "Show all rows");
+  button.addEventListener("click", () =>
+    showAllRows(figure).then(
+      () => figure.querySelector<HTMLElement>(".figure-table")?.focus(),
+      () => button.replaceChildren("The rows could not be loaded. Try again"),
+    ),
+  );
   note.append(" ", button);
 }
 
 export function enableFigures(): void {
   for (const figure of document.querySelectorAll<HTMLElement>("[data-details]")) {
-    addTooltips(figure, figure.querySelector(".chart") as HTMLElement);
+    const chart = figure.querySelector<HTMLElement>(".chart");
+    if (chart) addTooltips(figure, chart);
     const note = figure.querySelector<HTMLElement>(".figure-more");
     if (note) offerAllRows(figure, note);
   }

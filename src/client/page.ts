@@ -1,9 +1,12 @@
 import { followReading } from "./contents.ts";
-import { enableFacts } from "./facts.ts";
 import { enableFigures } from "./figure.ts";
-import { enableSearch } from "./search.ts";
+import { enableSearch } from "./search/dialog.ts";
+import { enableTrails } from "./trail/select.ts";
 
-enableFacts();
+enableTrails();
 enableFigures();
 enableSearch();
 followReading();
+
+const filter = document.querySelector<HTMLElement>(".number-filter");
+if (filter) void import("./number-filter.ts").then(({ enableNumberFilter }) => enableNumberFilter(filter));

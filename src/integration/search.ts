@@ -1,33 +1,30 @@
-import { mkdir, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
-import { close, createIndex } from "pagefind";
+import { readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { glob } from "tinyglobby";
+import { compareText } from "../../analysis/core/names.ts";
+import { INDEX_PATH, type Place } from "../client/search/words.ts";
+import { placesIn } from "../site/html/places.ts";
+import { listPages } from "../site/listing.ts";
+import { currentSite } from "../site/site.ts";
 
-/** Writes Pagefind's index of a built site to its `pagefind/` folder. */
+/**
+ * Writes what search can find in a built site. It reads the pages, so that an author's own are found too. A page that
+ * another lists, such as a model's, is found by its name alone, and is not read: there may be thousands.
+ */
 export async function indexSite(outDir: string): Promise<void> {
-  try {
-    const { index, errors } = await createIndex({
-      excludeSelectors: [
-        ".equation",
-        ".katex-html",
-        "annotation",
-        ".number",
-        ".note-mark",
-        ".table-source",
-        "thead",
-        "summary",
-      ],
-    });
-    const added = await index?.addDirectory({ path: outDir });
-    const written = await index?.getFiles();
-    const faults = [...errors, ...(added?.errors ?? []), ...(written?.errors ?? [])];
-    if (faults.length) throw new Error(`Pagefind could not index the site: ${faults.join("; ")}`);
-    // The site has a search box of its own, so Pagefind's stay out.
-    for (const { path, content } of (written?.files ?? []).filter(({ path }) => !/-(ui|highlight)\./.test(path))) {
-      const file = join(outDir, "pagefind", path);
-      await mkdir(dirname(file), { recursive: true });
-      await writeFile(file, content);
-    }
-  } finally {
-    await close();
+  const site = currentSite();
+  const listed = new Map(listPages(site).map((page) => [page.route, page]));
+  const unread = [...listed.values()].filter(({ parent, unlisted }) => parent || unlisted).map(({ route }) => route);
+  const [skipped, files] = [new Set(unread), await glob("**/index.html", { cwd: outDir })];
+  const routes = files.map((file) => `/${file.slice(0, -"index.html".length)}`).sort(compareText);
+
+  const places: Place[] = [];
+  for (const route of routes) {
+    const { title = "", parent, unlisted } = listed.get(route) ?? {};
+    const above = [...route.matchAll(/\//g)].map(({ index }) => route.slice(0, index + 1));
+    if (parent && !unlisted) places.push({ path: route, title, within: listed.get(parent)?.title ?? "", text: "" });
+    if (above.some((folder) => skipped.has(folder))) continue;
+    places.push(...placesIn(await readFile(join(outDir, route, "index.html"), "utf8"), route, site));
   }
+  await writeFile(join(outDir, INDEX_PATH), JSON.stringify(places));
 }

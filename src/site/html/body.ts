@@ -5,10 +5,12 @@ import type { RootContent } from "mdast";
 import { toHast } from "mdast-util-to-hast";
 import type { FinishedPage } from "../../prose/nodes.ts";
 import { text } from "../../prose/tree.ts";
+import type { ThingPages } from "../../things/addresses.ts";
 import { withBase } from "../addresses.ts";
 import type { Block } from "../site.ts";
 import { gluePunctuation } from "./formulas.ts";
 import { handlers } from "./handlers.ts";
+import { linkNames } from "./names.ts";
 
 function arrange({ tree, title, kind, route }: FinishedPage): RootContent[] {
   const heading = tree.children.find((node) => node.type === "heading" && node.depth === 1);
@@ -46,10 +48,11 @@ function toBlocks({ children }: Parents): Block[] {
 }
 
 /** A page is rendered from the tree that `claims.json` was recorded from, so the two say exactly the same. */
-export function renderBody(page: FinishedPage, base: string): Block[] {
+export function renderBody(page: FinishedPage, base: string, things?: ThingPages): Block[] {
   const tree = toHast({ type: "root", children: arrange(page) }, { handlers }) as Parents;
   const here = `${page.route}#`;
   gluePunctuation(tree);
+  if (things) linkNames(tree, things);
   rewriteLinks(tree, (path) => (path.startsWith(here) ? path.slice(here.length - 1) : withBase(base, path)));
   return toBlocks(tree);
 }

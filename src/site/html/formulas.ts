@@ -7,10 +7,25 @@ export const UNBROKEN = "unbroken";
 
 const done = new Map<string, string>();
 
+/** TeX's kinds of atom, which KaTeX writes as classes though no style reads them. */
+const ATOM = /^m(ord|op|bin|rel|open|close|punct|inner|tight)$/;
+
+/** The same formula in fewer bytes. KaTeX escapes quotes and angle brackets in text, so only its tags match. */
+export function shorten(html: string): string {
+  return html
+    .replace(/ class="([^"]*)"/g, (_, names: string) => {
+      const used = names.split(" ").filter((name) => !ATOM.test(name));
+      return used.length > 0 ? ` class="${used.join(" ")}"` : "";
+    })
+    .replace(/ style="[^"]*"/g, (style) => style.replace(/(?<=[:-])0\./g, ".").replace(';"', '"'))
+    .replace(/ xmlns="[^"]*"/g, "");
+}
+
 /** Once for each distinct formula: a post repeats its symbols, and an edit changes few of them. */
 export function typeset(tex: string, displayMode: boolean): ElementContent {
   const key = `${displayMode} ${tex}`;
-  if (!done.has(key)) done.set(key, katex.renderToString(tex, { ...katexOptions(), displayMode, throwOnError: false }));
+  if (!done.has(key))
+    done.set(key, shorten(katex.renderToString(tex, { ...katexOptions(), displayMode, throwOnError: false })));
   return { type: "raw", value: done.get(key) as string };
 }
 

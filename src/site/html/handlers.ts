@@ -111,6 +111,6 @@ function endnotes(state: State, root: Root): Element[] {
         h("span", { className: ["back"] }, ...back),
       );
     });
-  const properties = { className: ["appendix", "endnotes"], "data-pagefind-ignore": "" };
+  const properties = { className: ["appendix", "endnotes"] };
   return notes.length ? [h("section", properties, h("h2", { id: "page:notes" }, "Notes"), h("ol", {}, ...items))] : [];
 }

@@ -58,5 +58,6 @@ function numbersIn({ data }: DisplayMath | InlineMath): Printed[] {
 
 /** KaTeX hides its drawing from assistive technology, so a link to a number in it has to stand outside. */
 function keyboardLink({ value, source }: Printed): Element {
-  return h("a", { className: ["value", "beside-formula"], href: factsPath(source.key), ariaLabel: `About ${value}` });
+  const about = { ariaLabel: `About ${value}`, "data-text": value, "data-formatted": source.format || undefined };
+  return h("a", { className: ["value", "beside-formula"], href: factsPath(source.key), ...about });
 }
