@@ -6,11 +6,15 @@ export function readRoute(site, route) {
   return readFileSync(join(site.folder, route, route.endsWith(".html") ? "" : "index.html"), "utf8");
 }
 
+export function parseRoute(site, route) {
+  return parse(readRoute(site, route));
+}
+
 const parsed = new WeakMap();
 
 /** Every page of a site as a document, by route. */
 export function documentsOf(site) {
-  if (!parsed.has(site)) parsed.set(site, new Map(site.routes.map((route) => [route, parse(readRoute(site, route))])));
+  if (!parsed.has(site)) parsed.set(site, new Map(site.routes.map((route) => [route, parseRoute(site, route)])));
   return parsed.get(site);
 }
 

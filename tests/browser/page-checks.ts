@@ -63,6 +63,22 @@ export function chartTextFaults(page) {
   });
 }
 
+/** Text that is drawn smaller than 10 px. Indices in formulas and the marks of notes are meant to be small. */
+export function smallTextFaults(page) {
+  return page.evaluate(() => {
+    const faults = new Map();
+    for (const element of document.querySelectorAll("body *:not(.katex *, sub, sup, sup *, style, title)")) {
+      const hasText = [...element.childNodes].some((node) => node instanceof Text && node.data.trim());
+      if (!hasText || element.getBoundingClientRect().width <= 1) continue;
+      const zoom = element instanceof SVGElement ? Math.hypot(element.getScreenCTM().a, element.getScreenCTM().b) : 1;
+      const size = Number.parseFloat(getComputedStyle(element).fontSize) * zoom;
+      const place = element.closest("figure")?.id ?? `${element.localName}.${element.className}`;
+      if (size < 9.995) faults.set(place, `${place}: "${element.textContent.slice(0, 40)}" is ${size.toFixed(1)} px`);
+    }
+    return [...faults.values()];
+  });
+}
+
 /** The gzipped bytes of all the JavaScript that a page has run so far. */
 export async function scriptBytes(page) {
   const files = page.loaded.filter((response) => /\.m?js$/.test(new URL(response.url()).pathname));
@@ -92,7 +108,7 @@ export async function pageFaults(page) {
   await page.emulateMedia({ colorScheme: "dark" });
   await page.setViewportSize(PHONE);
   await settle(page);
-  faults.push(...(await overflowFaults(page)), ...(await chartTextFaults(page)));
+  faults.push(...(await overflowFaults(page)), ...(await chartTextFaults(page)), ...(await smallTextFaults(page)));
   // The other rules do not depend on colour or width.
   const rules = ["color-contrast", "link-in-text-block", "scrollable-region-focusable"];
   faults.push(...(await accessibilityFaults(page, { rules })));

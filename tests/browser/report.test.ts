@@ -4,8 +4,11 @@ import { BASE, useSite } from "../support/browser.ts";
 import { startCli } from "../support/cli.ts";
 import { realData } from "../support/real-data.ts";
 import { describeExplorer } from "./suites/explorer.ts";
+import { describeMedia } from "./suites/media.ts";
 import { describePages } from "./suites/pages.ts";
 import { describeReading } from "./suites/reading.ts";
+import { describeSearch } from "./suites/search.ts";
+import { describeTracing } from "./suites/trails.ts";
 
 // The report itself, built once for all the suites. ECI_SITE names one that is already built with --base /a/b/.
 const site = useSite(async (folder) => {
@@ -17,4 +20,7 @@ const site = useSite(async (folder) => {
 
 describePages(site);
 describeReading(site);
+describeMedia(site);
+describeTracing(site);
+describeSearch(site);
 describeExplorer(site);

@@ -1,11 +1,12 @@
 import { once } from "node:events";
-import { mkdtempSync, readdirSync, realpathSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, realpathSync, rmSync, statSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { chromium, expect } from "@playwright/test";
 import sirv from "sirv";
 import { afterAll, beforeAll, onTestFinished } from "vitest";
+import { groupBy } from "../../analysis/core/groups.ts";
 import { findBrowser } from "../../scripts/find-browser.js";
 
 export const BASE = "/a/b/";
@@ -35,13 +36,21 @@ export async function serveFolder(folder, base = BASE) {
   return { url: `http://127.0.0.1:${server.address().port}${base}`, close };
 }
 
+/** Of the many pages in one folder, such as the models', the smallest and the largest stand for all. */
+function oneOfEachKind({ folder, routes }) {
+  const sizeOf = (route) => statSync(join(folder, route, route.endsWith(".html") ? "" : "index.html")).size;
+  const kinds = groupBy(routes, (route) => route.replace(/(?<=\/)[^/]+/, "*"));
+  const bySize = [...kinds.values()].map((kind) => kind.sort((a, b) => sizeOf(a) - sizeOf(b)));
+  return bySize.flatMap((kind) => [...new Set([kind[0], kind.at(-1)])]);
+}
+
 /**
  * One site for all the tests of a file. `build(folder, scratch)` writes it, for the base path `BASE`.
  * `site.open(route, options)` gives a page, with options of a Playwright context, that closes with the running test.
  * The page lists in `faults` its script errors, its failed requests and any request to another host, which is not sent.
  */
 export function useSite(build) {
-  const site = { folder: "", scratch: "", url: "", routes: [], open };
+  const site = { folder: "", scratch: "", url: "", routes: [], kinds: [], open };
   let browser;
   let server;
 
@@ -79,6 +88,7 @@ export function useSite(build) {
       .filter((path) => path.endsWith(".html"))
       .map((path) => path.replaceAll("\\", "/").replace(/index\.html$/, ""))
       .sort();
+    site.kinds = oneOfEachKind(site);
     [browser, server] = await Promise.all([launchBrowser(), serveFolder(site.folder)]);
     site.url = server.url;
   }, 600_000);

@@ -8,6 +8,7 @@ import { useThemeVariables } from "../../../src/figure/theme.ts";
 import { checkPrintedNumbers } from "../../../src/prose/printed.ts";
 import { documentsOf, figuresOf, linkFaults, readRoute } from "../file-checks.ts";
 import { pageFaults, scriptBytes } from "../page-checks.ts";
+import { describeTrails } from "./trails.ts";
 
 const SCRIPT_BUDGET = 30_000;
 
@@ -68,7 +69,7 @@ export function describePages(site) {
   describe("every page", () => {
     it("is light on scripts, accessible, within a phone's width and on our own host, light and dark", async () => {
       const faults = [];
-      for (const route of site.routes) {
+      for (const route of site.kinds) {
         const page = await site.open(route);
         const bytes = route === "explore/" ? 0 : await scriptBytes(page);
         if (bytes >= SCRIPT_BUDGET) faults.push(`/${route}: ${bytes} bytes of JavaScript before any interaction`);
@@ -78,6 +79,8 @@ export function describePages(site) {
       expect(site.routes).toContain("");
       expect(faults).toEqual([]);
     }, 900_000);
+
+    describeTrails(site);
 
     it("links only to what is there, under the base path", async () => {
       expect(await linkFaults(site)).toEqual([]);

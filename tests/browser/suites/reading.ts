@@ -1,14 +1,11 @@
 import { readFileSync } from "node:fs";
 import { parse as parseCsv } from "csv-parse/sync";
 import { describe, expect, it } from "vitest";
-import { readArtifacts } from "../../../analysis/artifacts/read.ts";
 import { eventually, PHONE } from "../../support/browser.ts";
 import { figuresOf } from "../file-checks.ts";
-import { accessibilityFaults, chooseView, openFolds, overflowFaults } from "../page-checks.ts";
+import { accessibilityFaults, chooseView } from "../page-checks.ts";
 
 const POSTS = ["part-1/", "part-2/"];
-/** A4 inside the print style's margins. */
-const PAPER = { width: 680, height: 986 };
 
 export function describeReading(site) {
   it("the front page is one screen of a laptop, under a title of at most 90 characters", async () => {
@@ -17,17 +14,6 @@ export function describeReading(site) {
     for (const part of [".chart", ...POSTS.map((route) => `main a[href$="${route}"]`)]) {
       await eventually(page.locator(part)).toBeInViewport({ ratio: 1 });
     }
-  });
-
-  it("paper gets every chart and table of a post, within its margins, and none of the controls", async () => {
-    const page = await site.open("part-2/", { viewport: PAPER });
-    await chooseView(page, "download");
-    await page.emulateMedia({ media: "print" });
-    const count = (selector) => page.$$eval(selector, (all) => all.filter((one) => one.checkVisibility()).length);
-    expect(await count(".chart svg")).toBe(await page.locator("[data-details]").count());
-    expect(await count("figure.table table")).toBe(await page.locator("figure.table table").count());
-    expect(await count("button, input, summary, .figure-downloads, .bar")).toBe(0);
-    expect(await overflowFaults(page)).toEqual([]);
   });
 
   describe("a reader without JavaScript", () => {
@@ -67,46 +53,6 @@ export function describeReading(site) {
   });
 
   describe("a reader with JavaScript", () => {
-    it("opens a number by keyboard, and gets the focus back", async () => {
-      const { values, manifest } = await readArtifacts(site.folder);
-      const page = await site.open("");
-      const keys = await page.$$eval("a.value[data-key]", (links) => links.map((link) => link.dataset.key));
-      const key = keys.find((name) => values[name]?.se !== undefined);
-      const number = page.locator(`a.value[data-key="${key}"]`).first();
-      await number.press("Enter");
-      const facts = page.getByRole("dialog", { name: key });
-      const { value, se, study } = values[key];
-      for (const part of [Math.abs(value), se, key, manifest.studies[study].source]) {
-        await eventually(facts).toContainText(String(part));
-      }
-      expect(await accessibilityFaults(page, { within: ".facts" })).toEqual([]);
-      await page.keyboard.press("Escape");
-      await eventually(facts).toBeHidden();
-      await eventually(number).toBeFocused();
-    });
-
-    it("opens a number in a formula, and a cell of a recorded table", async () => {
-      const { values, tables, manifest } = await readArtifacts(site.folder);
-      const page = await site.open("part-2/");
-      const facts = page.locator(".facts[popover]");
-      const inFormula = page.locator(".katex [data-key]:visible").first();
-      const key = await inFormula.getAttribute("data-key");
-      await inFormula.click();
-      await eventually(facts).toContainText(String(Math.abs(values[key].value)));
-      await facts.getByRole("button", { name: "Close" }).click();
-
-      await openFolds(page);
-      const cell = page.locator("figure.table .right [data-se]").first();
-      const { table, row, field, se } = await cell.evaluate(({ dataset }) => ({ ...dataset }));
-      const { rows, study } = tables[table];
-      await cell.click();
-      for (const part of [Math.abs(rows[row][field]), rows[row][se], table, manifest.studies[study].source]) {
-        await eventually(facts).toContainText(String(part));
-      }
-      await eventually(facts).toBeInViewport({ ratio: 1 });
-      expect(page.faults).toEqual([]);
-    });
-
     it("loads tooltips on demand, and steps through the table's rows by keyboard", async () => {
       const page = await site.open("");
       const figure = page.locator("[data-details]").first();
@@ -161,18 +107,6 @@ export function describeReading(site) {
       await figure.locator('[value="table"]').check();
       await figure.locator(".figure-more button").click();
       await eventually(figure.locator("tr")).toHaveCount(parseCsv(read("csv")).length);
-    });
-
-    it("searches the posts, and follows a hit", async () => {
-      const page = await site.open("");
-      await page.keyboard.press("/");
-      await page.keyboard.type("jackknife");
-      const hit = page.locator('dialog.search a[href*="/a/b/part-2/#"]').first();
-      await eventually(hit).toBeVisible();
-      expect(await accessibilityFaults(page, { within: "dialog.search" })).toEqual([]);
-      await hit.click();
-      await eventually(page.locator(":target")).toBeVisible();
-      expect(page.faults).toEqual([]);
     });
   });
 }
