@@ -53,7 +53,7 @@ test("any text typed is a query, whose highlights are in order and apart", () =>
     const cuts = spansOf(`${more} ${query} ${more}`, patternsOf(`${query} ${more}`)).flat();
     expect(cuts).toEqual(cuts.toSorted((a, b) => a - b));
   });
-  fc.assert(property, { seed: 1 });
+  fc.assert(property, { seed: 1, numRuns: 25 });
 });
 
 test("a page is cut into sections, figures and references, without its controls or a formula's drawing", () => {

@@ -26,12 +26,13 @@ export function createSearch(places: Place[]): (query: string) => Hit[] {
   index.addAll(places.map((place, id) => ({ ...place, id })));
   return (query) => {
     const [words, name] = [patternsOf(query), tokensOf(query.normalize()).join(" ")];
+    const patternsFor = bestPatterns(query);
     const ranked = index.search(query.normalize(), { prefix: true, combineWith: "AND", boost: { title: 3 } });
     const hits = ranked.flatMap(({ id }) => {
       const place = places[id];
       const { title, text } = place;
       if (words.some((word) => spansOf(text || title, [word]).length === 0)) return [];
-      const patterns = bestPatterns(text || title, query);
+      const patterns = patternsFor(text || title);
       const isNamed = tokensOf(title).join(" ") === name;
       const rank = text ? (patterns.length === 1 ? 2 : 3) : isNamed ? 0 : 1;
       const body = text.startsWith(`${title}\n`) ? text.slice(title.length + 1) : text;

@@ -23,7 +23,7 @@ function mark(texts: Text[], query: string): Element[] {
   const blockOf = (text?: Text): unknown => text?.parentElement?.closest("p, li, dd, dt, td, th, tspan, text, div");
   const runs = texts.map((text, i) => (blockOf(text) === blockOf(texts[i + 1]) ? text.data : `${text.data}\n`));
   const whole = runs.map((run, i) => texts[i].data.replace(/\s/g, " ") + run.slice(texts[i].length)).join("");
-  const spans = spansOf(whole, bestPatterns(whole, query));
+  const spans = spansOf(whole, bestPatterns(query)(whole));
   let offset = 0;
   return texts.flatMap((text, i) => {
     const [from, length] = [offset, text.length];

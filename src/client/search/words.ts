@@ -26,26 +26,26 @@ export const NOT_SEARCHED = [
 const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}";
 const LETTER = `(?![${UNSPACED}])[\\p{L}\\p{M}\\p{N}]`;
 const TOKEN = new RegExp(`[${UNSPACED}]|(?:${LETTER}|(?<=\\d)[.,](?=\\d))+`, "gu");
+const IS_UNSPACED = new RegExp(`[${UNSPACED}]`, "u");
 /** A shorter word, or one that ends in a digit, must be found whole. */
 const BEGINNING = /^.{2,}\p{L}$/u;
 
-/** Without the accents of Latin letters, and of the same length. */
-function unaccented(text: string): string {
-  return text.replace(/[\u00c0-\u024f\u1e00-\u1eff]/g, (letter) => letter.normalize("NFD")[0]);
+/** In small letters, without the accents of Latin ones, and of the same length. */
+function folded(text: string): string {
+  return text.replace(/[\u00c0-\u024f\u1e00-\u1eff]/g, (letter) => letter.normalize("NFD")[0]).toLowerCase();
 }
 
 export function tokensOf(text: string): string[] {
-  return unaccented(text).toLowerCase().match(TOKEN) ?? [];
+  return folded(text).match(TOKEN) ?? [];
 }
 
 /** Finds these tokens one after another, whatever punctuation parts them. The last may be the beginning of a word. */
-export function patternOf(tokens: string[]): RegExp {
-  const isUnspaced = (token = ""): boolean => new RegExp(`[${UNSPACED}]`, "u").test(token);
+function patternOf(tokens: string[]): RegExp {
   const last = tokens.at(-1) ?? "";
-  const start = isUnspaced(tokens[0]) ? "" : `(?<!${LETTER}|\\d[.,](?=\\d))`;
-  const end = isUnspaced(last) ? "" : BEGINNING.test(last) ? `(?:${LETTER})*` : `(?!${LETTER})`;
+  const start = IS_UNSPACED.test(tokens[0]) ? "" : `(?<!${LETTER}|\\d[.,](?=\\d))`;
+  const end = IS_UNSPACED.test(last) ? "" : BEGINNING.test(last) ? `(?:${LETTER})*` : `(?!${LETTER})`;
   const escaped = tokens.map((token) => token.replaceAll(".", "\\."));
-  return new RegExp(start + escaped.join("[^\\p{L}\\p{N}\\n]{0,3}") + end, "giu");
+  return new RegExp(start + escaped.join("[^\\p{L}\\p{N}\\n]{0,3}") + end, "gu");
 }
 
 /** One pattern for each word of a query. "GPT-5" is one word, so it does not find a GPT here and a 5 there. */
@@ -56,7 +56,7 @@ export function patternsOf(query: string): RegExp[] {
 
 /** Where any of the patterns is found, in order and without overlaps. */
 export function spansOf(text: string, patterns: RegExp[]): Span[] {
-  const plain = unaccented(text);
+  const plain = folded(text);
   const found = patterns.flatMap((pattern) => [...plain.matchAll(pattern)]);
   const spans: Span[] = [];
   for (const { index, 0: words } of found.sort((a, b) => a.index - b.index)) {
@@ -67,9 +67,9 @@ export function spansOf(text: string, patterns: RegExp[]): Span[] {
   return spans;
 }
 
-/** The patterns that show why a text was found: the query as a phrase if it is there, and else its words. */
-export function bestPatterns(text: string, query: string): RegExp[] {
+/** For any text, the patterns that show why it was found: the query as a phrase if it is there, and else its words. */
+export function bestPatterns(query: string): (text: string) => RegExp[] {
   const words = patternsOf(query);
   const phrase = words.length > 1 ? [patternOf(tokensOf(query.normalize()))] : [];
-  return spansOf(text, phrase).length > 0 ? phrase : words;
+  return (text) => (spansOf(text, phrase).length > 0 ? phrase : words);
 }
