@@ -85,5 +85,6 @@ export function readNote(
   if (all.length > 0) throw new ReportError(all);
 
   const html = toHtml(toHast(replaceChildren(tree, settle), { handlers }) as Nodes, { allowDangerousHtml: true });
-  return html.trim() ? { html, corrects: front?.corrects ?? [] } : undefined;
+  if (!html.trim()) throw new ReportError({ file, message: "The note says nothing.", hint: "Write it, or delete it." });
+  return { html, corrects: front?.corrects ?? [] };
 }

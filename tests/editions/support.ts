@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { parse } from "node-html-parser";
 import { globSync } from "tinyglobby";
 import { withoutNotice } from "../../src/editions/serve.ts";
+import { storeEdition } from "../../src/editions/write.ts";
 import { runCli } from "../support/cli.ts";
 
 export const read = (...path) => readFileSync(join(...path), "utf8");
@@ -55,4 +56,27 @@ export function brokenLinks(site, base) {
 export function succeeds({ status, stdout, stderr }) {
   if (status !== 0) throw new Error(`It exited with ${status}:\n${stdout}${stderr}`);
   return { stdout, stderr };
+}
+
+export const ARTIFACTS = { "values.json": () => '{\n  "a": 1\n}\n' };
+
+export const bytesOf = (files) =>
+  Object.fromEntries(Object.entries(files).map(([path, text]) => [path, Buffer.from(text)]));
+
+export function record(fields = {}) {
+  return {
+    ...{ name: "v1", frozen: "2026-10-02T01:00:00.000Z", asOf: "2026-09-29", cells: false, changes: null },
+    ...{
+      finding: "No lab stands out",
+      source: "Snapshot",
+      sourceHash: "abc",
+      madeWith: { version: "0.1.0", content: "" },
+    },
+    ...fields,
+  };
+}
+
+/** Stores an edition that no build made. */
+export function store(home, fields, pages = { "index.html": "<body></body>" }) {
+  return storeEdition(home, record(fields), bytesOf(pages), ARTIFACTS);
 }

@@ -1,11 +1,17 @@
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import { type AnalysisFlags, addAnalysisOptions, givenFlags, notEmpty } from "../options.ts";
 
 interface Flags extends AnalysisFlags {
   out?: string;
   base?: string;
+  site?: string;
   strict?: boolean;
   pdf?: boolean;
+}
+
+function webAddress(text: string): string {
+  if (/^https?:$/.test(URL.parse(text)?.protocol ?? "")) return text;
+  throw new InvalidArgumentError("Give a whole address, such as https://example.org.");
 }
 
 async function run({ pdf, ...flags }: Flags): Promise<void> {
@@ -21,6 +27,11 @@ export function register(program: Command): void {
     .description("run the studies and render the site")
     .option("--out <dir>", "where the site goes (default: Astro's outDir, which is dist)", notEmpty)
     .option("--base <path>", "the path under which the site will be served (default: Astro's base)")
+    .option(
+      "--site <url>",
+      "its address, for link previews and citations (default: site.url in the config)",
+      webAddress,
+    )
     .option("--strict", "for publishing: refuse an untrue claim, an unconverged index, --quick and the built-in sample")
     .option("--pdf", "also print the report as report.pdf, and link it from every page; this needs a browser")
     .action(run);
