@@ -20,11 +20,12 @@ export async function indexSite(outDir: string): Promise<void> {
 
   const places: Place[] = [];
   for (const route of routes) {
-    const { title = "", parent, unlisted } = listed.get(route) ?? {};
+    const { title = "", nav, parent, unlisted } = listed.get(route) ?? {};
     const above = [...route.matchAll(/\//g)].map(({ index }) => route.slice(0, index + 1));
     if (parent && !unlisted) places.push({ path: route, title, within: listed.get(parent)?.title ?? "", text: "" });
     if (above.some((folder) => skipped.has(folder))) continue;
-    places.push(...placesIn(await readFile(join(outDir, route, "index.html"), "utf8"), route, site));
+    const own = placesIn(await readFile(join(outDir, route, "index.html"), "utf8"), route, site);
+    places.push(...own.map((place) => ({ ...place, within: nav || place.within })));
   }
   await writeFile(join(outDir, INDEX_PATH), JSON.stringify(places));
 }
