@@ -1,4 +1,4 @@
-import type { ExploredCell } from "./compute.ts";
+import type { ExploredCell } from "./cells.ts";
 import type { Filters, State } from "./state.ts";
 
 const collator = new Intl.Collator("en", { numeric: true });

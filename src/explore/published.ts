@@ -1,29 +1,34 @@
 import type { Results } from "../../analysis/artifacts/types.ts";
 import { hashText, slug } from "../../analysis/core/names.ts";
-import type { Structure } from "../../analysis/model/under-test.ts";
-import type { Estimate } from "./compute.ts";
+import type { Estimate } from "../../analysis/model/inference/covariance.ts";
+import type { Estimates } from "./refit.ts";
+import type { Form } from "./state.ts";
 
-/** What the build found under one structure. A report that does not run the study has none of it. */
-export interface Published {
-  steps: (Estimate & { lab: string })[];
-  others?: Estimate;
-  contrast?: Estimate;
-}
+/** The report publishes each form of the fit, and a refit is set beside that of its own form. */
+export const PUBLISHED_NAMES: Record<Form, string> = {
+  plain: "Published, steps only",
+  drift: "Published, with drift",
+  affinities: "Published, with affinities",
+};
 
-export function readPublished(results: Results, labs: string[]): Record<Structure, Published> {
+/** What the build found. A report that does not run a form's study has nothing under it. */
+export function readPublished(results: Results, labs: string[], thin: string[]): Record<Form, Estimates> {
   const find = (key: string): Estimate | undefined => {
     const { value, se } = results.values[key] ?? {};
     return typeof value === "number" && se !== undefined ? { value, se } : undefined;
   };
-  const under = (prefix: string): Published => ({
+  const under = (prefix: string): Estimates => ({
+    thin,
     steps: labs.flatMap((lab) => {
       // A name whose slug collides with another key part carries a suffix.
       const suffixed = [slug(lab), hashText(lab).toString(36)].filter(Boolean).join("-");
       const step = find(`${prefix}.lab.${suffixed}`) ?? find(`${prefix}.lab.${slug(lab)}`);
-      return step ? [{ lab, ...step }] : [];
+      return step && !thin.includes(lab) ? [{ lab, ...step }] : [];
     }),
-    others: find(`${prefix}.others`),
-    contrast: find(`${prefix}.contrast`),
+    ...(!thin.includes(String(results.manifest.settings.focus)) && {
+      others: find(`${prefix}.others`),
+      contrast: find(`${prefix}.contrast`),
+    }),
   });
-  return { plain: under("step"), drift: under("drift") };
+  return { plain: under("step"), drift: under("drift"), affinities: under("affinity") };
 }

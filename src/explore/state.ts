@@ -1,3 +1,4 @@
+import type { Structure } from "../../analysis/model/under-test.ts";
 import { isDate } from "../figure/charts/spec.ts";
 import { COLUMNS, type Field } from "./columns.ts";
 
@@ -16,9 +17,17 @@ export interface Choices {
   /** Empty for the report's own. */
   focus: string;
   drift: boolean;
+  /** Rung 6, which has a drift whatever `drift` says. */
+  affinities: boolean;
   cutoff: number;
   withoutBenchmarks: string[];
   withoutModels: string[];
+}
+
+export type Form = Structure | "affinities";
+
+export function formOf({ drift, affinities }: Choices): Form {
+  return affinities ? "affinities" : drift ? "drift" : "plain";
 }
 
 /** Everything a reader has set. The address holds all of it, so a link shows others the same. */
@@ -38,8 +47,8 @@ export function readState(query: string): State {
   const parameters = new URLSearchParams(query);
   const text = (name: string): string => parameters.get(name) ?? "";
   const date = (name: string): string => (isDate(text(name)) ? text(name) : "");
-  const side = text("side");
-  const field = COLUMNS.find((column) => column.field === text("sort").replace(/^-/, ""))?.field;
+  const side = text("side").toLowerCase();
+  const field = COLUMNS.find((column) => column.field === text("sort").toLowerCase().replace(/^-/, ""))?.field;
   const cutoff = Math.max(-CUTOFF.reach, Math.min(Number(text("cutoff")) || 0, CUTOFF.reach));
   return {
     filters: {
@@ -54,6 +63,7 @@ export function readState(query: string): State {
     choices: {
       focus: text("focus"),
       drift: text("drift") === "1",
+      affinities: text("affinities") === "1",
       cutoff,
       withoutBenchmarks: [...new Set(parameters.getAll("without-benchmark"))],
       withoutModels: [...new Set(parameters.getAll("without-model"))],
@@ -69,33 +79,10 @@ export function writeState({ filters, sort, choices }: State): string {
     ["sort", order === USUAL_SORT ? "" : order],
     ["focus", choices.focus],
     ["drift", choices.drift ? "1" : ""],
+    ["affinities", choices.affinities ? "1" : ""],
     ["cutoff", choices.cutoff ? String(choices.cutoff) : ""],
     ...choices.withoutBenchmarks.map((name) => ["without-benchmark", name]),
     ...choices.withoutModels.map((name) => ["without-model", name]),
   ];
   return new URLSearchParams(pairs.filter(([, value]) => value !== "")).toString();
-}
-
-/** A link may come from a report on other data. Its names that are not in these are dropped, and listed. */
-export function dropUnknownNames(
-  { filters, sort, choices }: State,
-  known: Record<"labs" | "models" | "benchmarks", string[]>,
-): { state: State; unknown: string[] } {
-  const unknown: string[] = [];
-  const keep = (names: string[], among: string[]): string[] => {
-    unknown.push(...names.filter((name) => name !== "" && !among.includes(name)));
-    return names.filter((name) => among.includes(name));
-  };
-  const one = (name: string, among: string[]): string => keep([name], among)[0] ?? "";
-  const state = {
-    filters: { ...filters, lab: one(filters.lab, known.labs), benchmark: one(filters.benchmark, known.benchmarks) },
-    sort,
-    choices: {
-      ...choices,
-      focus: one(choices.focus, known.labs),
-      withoutBenchmarks: keep(choices.withoutBenchmarks, known.benchmarks),
-      withoutModels: keep(choices.withoutModels, known.models),
-    },
-  };
-  return { state, unknown };
 }

@@ -1,8 +1,19 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { generateSample } from "../../analysis/data/sample.ts";
+import affinity from "../../analysis/studies/affinity.ts";
+import evidence from "../../analysis/studies/affinity-evidence.ts";
+import drift from "../../analysis/studies/drift.ts";
+import step from "../../analysis/studies/step.ts";
+import verdict from "../../analysis/studies/verdict.ts";
 import { COLUMNS } from "../../src/explore/columns.ts";
 import { filterCells, sortCells } from "../../src/explore/filter.ts";
-import { dropUnknownNames, readState, writeState } from "../../src/explore/state.ts";
+import { followLink } from "../../src/explore/link.ts";
+import { wordOutcome } from "../../src/explore/outcome.ts";
+import { judge, refit } from "../../src/explore/refit.ts";
+import { explorerSetup } from "../../src/explore/setup.ts";
+import { readState, writeState } from "../../src/explore/state.ts";
+import { runStudies } from "../support/run-study.ts";
 
 const name = fc.oneof(fc.string({ minLength: 1, unit: "grapheme" }), fc.constantFrom("a&b=c", "A + B", "50%", "#1"));
 const orNone = (some) => fc.oneof(fc.constant(""), some);
@@ -20,6 +31,7 @@ const state = fc.record({
   choices: fc.record({
     focus: orNone(name),
     drift: fc.boolean(),
+    affinities: fc.boolean(),
     cutoff: fc.integer({ min: -40, max: 40 }).map((steps) => steps / 20),
     withoutBenchmarks: fc.uniqueArray(name),
     withoutModels: fc.uniqueArray(name),
@@ -38,10 +50,120 @@ test("a mangled address falls back to the defaults, which write nothing", () => 
   expect(readState("?cutoff=-1e9").choices.cutoff).toBe(-2);
 });
 
-test("names from another report's link are dropped and listed", () => {
-  const known = { labs: ["Acorn"], models: ["M"], benchmarks: ["B"] };
-  const { state, unknown } = dropUnknownNames(readState("lab=Acorn&focus=Elm&without-model=M&without-model=N"), known);
-  expect([writeState(state), unknown]).toEqual(["lab=Acorn&without-model=M", ["Elm", "N"]]);
+describe("a link", () => {
+  const known = {
+    ...{ labs: ["Acorn", "Birch Labs", "unknown"], focusLabs: ["Acorn", "Birch Labs"] },
+    ...{ models: ["M", "Émile", "x1", "X1"], benchmarks: ["B"] },
+    coverage: { dates: true, modelDates: true, benchmarkDates: true, labs: true },
+    settings: { focus: "Acorn", labs: { merge: { Acorn: ["Acorn Research"] } } },
+  };
+  const follow = (query, more) => {
+    const { state, unknown } = followLink(query, { ...known, ...more });
+    return [decodeURIComponent(writeState(state)), unknown];
+  };
+
+  test.each([
+    ["lab=Acorn&focus=Elm&without-model=M&without-model=N", "lab=Acorn&without-model=M", ["Elm", "N"]],
+    ["lab=acorn research&focus=ACORN&side=PRE&sort=-Score", "lab=Acorn&side=pre&sort=-score", []],
+    ["without-model=e\u0301MILE&without-model=Émile", "without-model=Émile", []],
+    ["without-model=X1", "without-model=X1", []],
+    ["without-model=X1 &focus=unknown", "", ["unknown", "X1 "]],
+  ])("%s is read as %j", (query, read, unknown) => {
+    expect(follow(query)).toEqual([read, unknown]);
+  });
+
+  test("may give any name in any letter case", () => {
+    const places = fc.constantFrom(
+      ...[
+        ["lab", "Birch Labs"],
+        ["focus", "Birch Labs"],
+        ["benchmark", "B"],
+      ],
+      ...[
+        ["without-benchmark", "B"],
+        ["without-model", "Émile"],
+      ],
+    );
+    const property = fc.property(places, fc.infiniteStream(fc.boolean()), ([parameter, name], coins) => {
+      const typed = name.replace(/./gu, (letter) => (coins.next().value ? letter.toUpperCase() : letter.toLowerCase()));
+      expect(follow(`${parameter}= ${typed}`)).toEqual([`${parameter}=${name.replace(" ", "+")}`, []]);
+    });
+    fc.assert(property, { seed: 1 });
+  });
+
+  test("cannot filter or sort by dates that the data lack", () => {
+    const coverage = { labs: true };
+    expect(follow("side=pre&from=2024-01-01&sort=gap", { coverage })).toEqual(["", ["2024-01-01", "pre"]]);
+  });
+});
+
+describe("the refit", () => {
+  const choicesOf = (query) => readState(query).choices;
+
+  async function build(options, change = (cells) => cells) {
+    const sample = generateSample({ models: 90, benchmarks: 20, rawRows: false, affinity: 1, ...options });
+    const cells = change(sample.snapshot.cells, sample.dataset.labs.merge[sample.truth.lab]);
+    const studies = [step, drift, affinity, evidence, verdict];
+    const config = { replicates: { "affinity-evidence.shuffles": 399 } };
+    const snapshot = { ...sample.snapshot, cells };
+    const results = await runStudies(studies, { sample: { ...sample, snapshot }, config });
+    const { settings, published, shuffles } = explorerSetup(results, cells, {});
+    const judged = (query) => judge(cells, settings, choicesOf(query), shuffles);
+    const outcome = (query, registered = []) => wordOutcome(judged(query), choicesOf(query), settings, registered);
+    return { ...results, cells, settings, published, judged, outcome };
+  }
+
+  test.each([0, 9])("agrees with the build in every form and on every lab, at a planted step of %d", async (step) => {
+    const { cells, settings, published, tables, values, judged, outcome } = await build({ step });
+    const byLab = ({ steps, ...rest }) => ({ ...rest, steps: steps.toSorted((a, b) => a.lab.localeCompare(b.lab)) });
+    for (const [form, query] of Object.entries({ plain: "", drift: "drift=1", affinities: "affinities=1" })) {
+      const { counts, notes, ...estimates } = refit(cells, settings, choicesOf(query));
+      expect(byLab(estimates), form).toEqual(byLab(published[form]));
+    }
+    expect(published.affinities.contrast.value).toBe(values["affinity.contrast"].value);
+    expect(judged("").map(({ lab, standing, tested }) => [lab, standing, tested?.p.value ?? null])).toEqual(
+      tables["verdict.labs"].rows.map(({ lab, standing, p }) => [lab, standing, p && expect.closeTo(p, 5)]),
+    );
+    expect(outcome("").label).toBe(step ? "Stands out" : "Does not stand out");
+  });
+
+  test("calls a lab that passes only under a reader's choices no finding", async () => {
+    const { cells, settings, values, outcome } = await build({ step: 9 });
+    const without = new URLSearchParams({ "without-benchmark": cells[0].benchmark });
+    expect(outcome(without)).toMatchObject({
+      label: "Meets the rule on these choices",
+      text: expect.stringContaining("no finding"),
+    });
+    const focus = values["verdict.tested"].value.find((lab) => lab !== settings.focus);
+    expect(outcome(new URLSearchParams({ focus })).text).toContain(`Of the other labs, ${settings.focus} meets`);
+  });
+
+  test.each([0, 1])("gives no figure for a lab with %d pre cells, however large its step looks", async (kept) => {
+    const { cells, settings, published, outcome } = await build({}, (all, names) => {
+      const pre = all.filter((cell) => names.includes(cell.lab) && cell.modelDate <= cell.benchmarkDate);
+      const rest = all.filter((cell) => !pre.includes(cell));
+      const one = pre.filter(({ model }) => rest.some((cell) => cell.model === model)).slice(0, kept);
+      return all
+        .filter((cell) => one.includes(cell) || rest.includes(cell))
+        .map((cell) => (one.includes(cell) ? { ...cell, score: 0.99 } : cell));
+    });
+    for (const { contrast, steps, thin } of [published.plain, refit(cells, settings, choicesOf(""))]) {
+      expect([contrast, steps.find(({ lab }) => lab === settings.focus)]).toEqual([undefined, undefined]);
+      expect(thin).toContain(settings.focus);
+      expect(steps.length).toBeGreaterThan(1);
+    }
+    expect(outcome("").label).toBe("Too little evidence");
+  });
+
+  test.each([
+    [0.001, "not named", [], "Does not stand out", /hangs on a single benchmark/],
+    [0.055, "not named", [], "Does not stand out (a close call)", /does not show that there is no effect/],
+    [0.5, "not named", ["A"], "Stands out on a registered test", /not rerun here/],
+  ])("words a p of %d, %s", (value, standing, registered, label, text) => {
+    const labs = [{ lab: "A", standing, tested: { contrast: { value: 9, se: 1 }, p: { value, mcse: 0.005 } } }];
+    const said = wordOutcome(labs, choicesOf(""), { focus: "A" }, registered);
+    expect([said.label, said.text]).toEqual([label, expect.stringMatching(text)]);
+  });
 });
 
 const CELLS = [

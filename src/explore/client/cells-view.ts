@@ -1,13 +1,15 @@
-import type { Settings } from "../../../analysis/core/settings.ts";
 import { writeCsv } from "../../../analysis/data/table/write.ts";
 import { formatRow } from "../../figure/table.ts";
+import { readDirectory, THING_KINDS } from "../../things/addresses.ts";
+import type { Exploration, ExploredCell } from "../cells.ts";
 import { curveChart, residualChart } from "../charts.ts";
-import { COLUMNS, type Field } from "../columns.ts";
-import type { Exploration, ExploredCell } from "../compute.ts";
+import { columnsOf, type Field } from "../columns.ts";
 import { filterCells, sortCells } from "../filter.ts";
+import type { ExplorerSetup } from "../setup.ts";
 import { type Filters, readState, type State } from "../state.ts";
+import type { Changed } from "./address.ts";
 import { createChartView } from "./chart-view.ts";
-import { byId, control, make } from "./dom.ts";
+import { byId, control, linkedName, make } from "./dom.ts";
 
 const PAGE_ROWS = 20;
 
@@ -17,8 +19,14 @@ function download(name: string, csv: string): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** The filters, the charts and the table of cells. They change `state`, and then call `changed`. */
-export function showCells({ cells, curves }: Exploration, settings: Settings, state: State, changed: () => void): void {
+/** The filters, the charts and the table of cells, which change `state`. Returns what sets them from it. */
+export function createCellsView(
+  { cells, curves }: Exploration,
+  setup: ExplorerSetup,
+  state: State,
+  changed: Changed,
+): () => void {
+  const [columns, pages] = [columnsOf(setup.coverage), readDirectory(setup.directory)];
   const form = byId<HTMLFormElement>("filters");
   const table = byId<HTMLTableElement>("cell-table");
   const [showCurve, showResiduals] = ["curve-chart", "residual-chart"].map((id) => createChartView(byId(id)));
@@ -26,20 +34,27 @@ export function showCells({ cells, curves }: Exploration, settings: Settings, st
   let page = 0;
 
   const cellOf = (cell: ExploredCell, text: string, index: number): HTMLElement => {
-    const { field, numeric } = COLUMNS[index];
-    if (field !== "model" && field !== "benchmark") return make("td", { className: numeric ? "right" : "" }, text);
+    const { field, numeric } = columns[index];
+    const kind = THING_KINDS.find((own) => own === field);
+    if (!kind) return make("td", { className: numeric ? "right" : field }, text);
     const onclick = (): void => {
-      setFilters({ ...readState("").filters, [field]: cell[field] });
-      control(form, field).focus();
+      setFilters({ ...state.filters, [kind]: cell[kind] });
+      control(form, kind).focus();
     };
-    return make("td", {}, make("button", { type: "button", className: "link", onclick }, text));
+    const title = `Show only ${text}`;
+    const button = make("button", { type: "button", className: "only", title, ariaLabel: title, onclick });
+    return make(
+      "td",
+      { className: field },
+      make("span", { className: "named" }, button, linkedName(pages, kind, text)),
+    );
   };
 
   const drawTable = (): void => {
     const [first, last] = [page * PAGE_ROWS, Math.min((page + 1) * PAGE_ROWS, shown.length)];
     const rows = shown
       .slice(first, last)
-      .map((cell) => make("tr", {}, ...formatRow(cell, COLUMNS).map((text, i) => cellOf(cell, text, i))));
+      .map((cell) => make("tr", {}, ...formatRow(cell, columns).map((text, i) => cellOf(cell, text, i))));
     table.tBodies[0].replaceChildren(...rows);
     for (const heading of table.querySelectorAll("th")) {
       const order = state.sort.descending ? "descending" : "ascending";
@@ -54,7 +69,6 @@ export function showCells({ cells, curves }: Exploration, settings: Settings, st
     shown = sortCells(filterCells(cells, state.filters), state.sort);
     page = 0;
     drawTable();
-    changed();
   };
 
   const filter = (): void => {
@@ -65,28 +79,35 @@ export function showCells({ cells, curves }: Exploration, settings: Settings, st
     byId("cell-results").hidden = !any;
     byId<HTMLButtonElement>("download-cells").disabled = !any;
     const curve = any ? curves.get(state.filters.benchmark) : undefined;
-    showCurve(curve && curveChart(shown, cells, curve, settings.focus, settings.scale.unit));
-    showResiduals(any ? residualChart(filterCells(cells, state.filters), settings.focus) : undefined);
+    showCurve(curve && curveChart(shown, cells, curve, setup));
+    showResiduals(any ? residualChart(filterCells(cells, state.filters), setup) : undefined);
+  };
+
+  const show = (): void => {
+    for (const [name, value] of Object.entries(state.filters)) control(form, name).value = value;
+    filter();
   };
 
   const setFilters = (filters: Filters): void => {
     state.filters = filters;
-    for (const [name, value] of Object.entries(filters)) control(form, name).value = value;
-    filter();
+    changed();
+    show();
   };
 
-  form.addEventListener("input", () => {
+  form.addEventListener("input", ({ target }) => {
     state.filters = Object.fromEntries(new FormData(form)) as unknown as Filters;
+    changed(target instanceof HTMLInputElement ? target : undefined);
     filter();
   });
   byId("clear-filters").addEventListener("click", () => setFilters(readState("").filters));
   byId("download-cells").addEventListener("click", () => {
-    download("cells.csv", writeCsv(shown, [...COLUMNS.map(({ field }) => field), "index"]));
+    download("cells.csv", writeCsv(shown, [...columns.map(({ field }) => field), "index"]));
   });
   for (const heading of table.querySelectorAll("th")) {
     const field = heading.dataset.column as Field;
     heading.querySelector("button")?.addEventListener("click", () => {
       state.sort = { field, descending: state.sort.field === field && !state.sort.descending };
+      changed();
       sort();
     });
   }
@@ -96,5 +117,5 @@ export function showCells({ cells, curves }: Exploration, settings: Settings, st
       drawTable();
     });
   }
-  setFilters(state.filters);
+  return show;
 }

@@ -8,6 +8,7 @@ import type { LiveChart } from "../charts.ts";
 import { latestOnly, make } from "./dom.ts";
 
 const NARROW_BELOW = 480;
+const NOT_DRAWN = "This chart could not be drawn, but the table has its numbers. Reload the page to try again.";
 
 function fontOf(bold: boolean): string {
   return `${bold ? BOLD : 400} ${FONT_SIZE}px ${FONT}`;
@@ -27,17 +28,19 @@ export function createChartView(figure: HTMLElement): (next: LiveChart | undefin
   holder.dataset.size = "wide";
   const chart = make("div", { className: "chart", role: "img" }, holder);
   chart.style.cssText = themeStyle;
-  figure.append(title, subtitle, make("div", { className: "chart-frame" }, chart));
+  const frame = make("div", { className: "chart-frame" }, chart);
+  const failure = make("p", { className: "notice", hidden: true }, NOT_DRAWN);
+  figure.append(title, subtitle, frame, failure);
   let live: LiveChart | undefined;
   let drawnWidth = 0;
   let details: FigureDetails = { labels: [], cells: [], spots: {} };
   const tooltips = createTooltips(chart, () => details);
   listenToChart(chart, tooltips.handle);
 
-  const redraw = latestOnly(figure, async () => {
+  const draw = async (): Promise<void> => {
     // Vega is large, so the table does not wait for it. Labels are measured, so the fonts must be there.
     const fonts = [false, true].map((bold) => document.fonts.load(fontOf(bold)));
-    const [{ completeSpec, drawSpec }] = await Promise.all([import("../../figure/draw.ts"), ...fonts]);
+    const [{ completeSpec, drawSpec }] = await Promise.all([import("../../figure/draw.ts"), Promise.allSettled(fonts)]);
     const shown = live;
     if (!shown) return;
     const { rows, columns, focus } = shown;
@@ -52,6 +55,11 @@ export function createChartView(figure: HTMLElement): (next: LiveChart | undefin
       cells: rows.map((row) => (shown.silent?.(row) ? [] : formatRow(row, columns))),
       spots: { wide: spots.filter(([, , row]) => !shown.silent?.(rows[row])) },
     };
+    [frame.hidden, failure.hidden] = [false, true];
+  };
+  const redraw = latestOnly(figure, draw, (error) => {
+    console.error(error);
+    [frame.hidden, failure.hidden, drawnWidth] = [true, false, figure.clientWidth];
   });
   new ResizeObserver(() => {
     if (live && figure.clientWidth !== drawnWidth) redraw();

@@ -1,3 +1,6 @@
+import { href } from "../../client/base.ts";
+import type { ThingKind, ThingPages } from "../../things/addresses.ts";
+
 export function byId<T extends HTMLElement = HTMLElement>(id: string): T {
   return document.getElementById(id) as T;
 }
@@ -13,6 +16,12 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+/** A name, as a link to its page if it has one. */
+export function linkedName(pages: ThingPages, kind: ThingKind, name: string): Node | string {
+  const path = pages.pathOf(kind, name);
+  return path ? make("a", { href: href(path) }, name) : name;
+}
+
 export function control<T extends HTMLElement = HTMLInputElement>(form: HTMLFormElement, name: string): T {
   return form.elements.namedItem(name) as T;
 }
@@ -21,24 +30,22 @@ export function addOptions(list: HTMLElement, names: string[]): void {
   for (const name of names) list.append(new Option(name, name));
 }
 
-export function showFailure(error: unknown): void {
-  const notice = byId("explore-notice");
-  notice.textContent = `The explorer stopped: ${error instanceof Error ? error.message : error} Reload the page to try again.`;
-  notice.hidden = false;
-}
-
 /**
  * Runs a job, and once more afterwards if it was asked for in the meantime, so that dragging a slider builds no queue.
  * The element is marked busy until then.
  */
-export function latestOnly(element: HTMLElement, job: () => Promise<void>): () => void {
+export function latestOnly(
+  element: HTMLElement,
+  job: () => Promise<void>,
+  failed: (error: unknown) => void,
+): () => void {
   let [running, wanted] = [false, false];
   const run = async (): Promise<void> => {
     running = true;
     element.setAttribute("aria-busy", "true");
     while (wanted) {
       wanted = false;
-      await job().catch(showFailure);
+      await job().catch(failed);
     }
     element.setAttribute("aria-busy", "false");
     running = false;

@@ -1,34 +1,45 @@
-import type { Cell, Snapshot } from "../../../analysis/core/cells.ts";
+import type { Cell } from "../../../analysis/core/cells.ts";
 import type { Settings } from "../../../analysis/core/settings.ts";
-import { explore, refit } from "../compute.ts";
+import { explore } from "../cells.ts";
+import { judge, refit } from "../refit.ts";
 import type { Choices } from "../state.ts";
+
+/** The first message. */
+export interface Start {
+  cells: Cell[];
+  settings: Settings;
+  shuffles?: number;
+}
 
 export interface Request {
   id: number;
-  cellsUrl: string;
-  settings: Settings;
-  /** Without choices, the reply is every cell with the base fit. */
+  job: keyof Jobs;
   choices?: Choices;
 }
 
 export type Reply = { id: number } & ({ result: unknown; milliseconds: number } | { error: string });
 
-let loading: Promise<Cell[]> | undefined;
+let given: Start;
 
-async function loadCells(url: string): Promise<Cell[]> {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`${url} answered with status ${response.status}.`);
-  return ((await response.json()) as Snapshot).cells;
-}
+const jobs = {
+  explore: () => explore(given.cells, given.settings),
+  refit: (choices: Choices) => refit(given.cells, given.settings, choices),
+  judge: (choices: Choices) => judge(given.cells, given.settings, choices, given.shuffles),
+};
 
-addEventListener("message", async ({ data: { id, cellsUrl, settings, choices } }: MessageEvent<Request>) => {
+export type Jobs = typeof jobs;
+
+addEventListener("message", ({ data }: MessageEvent<Start | Request>) => {
+  if ("cells" in data) {
+    given = data;
+    return;
+  }
+  const { id, job, choices } = data;
   try {
-    loading ??= loadCells(cellsUrl);
-    const cells = await loading;
     const start = performance.now();
-    const result = choices ? refit(cells, settings, choices) : explore(cells, settings);
+    const result = jobs[job](choices as Choices);
     postMessage({ id, result, milliseconds: performance.now() - start } satisfies Reply);
   } catch (error) {
-    postMessage({ id, error: error instanceof Error ? error.message : String(error) } satisfies Reply);
+    postMessage({ id, error: String(error) } satisfies Reply);
   }
 });

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { parse as parseCsv } from "csv-parse/sync";
 import { describe, expect, it } from "vitest";
 import { readArtifacts } from "../../../analysis/artifacts/read.ts";
+import { thingPages } from "../../../src/things/addresses.ts";
 import { eventually, settle } from "../../support/browser.ts";
 import { describeReal } from "../../support/real-data.ts";
 
@@ -13,6 +14,19 @@ export function tableOf(page, id) {
 export async function downloadCells(page) {
   const [download] = await Promise.all([page.waitForEvent("download"), page.click("#download-cells")]);
   return parseCsv(readFileSync(await download.path()), { columns: true });
+}
+
+function formOf(page, id) {
+  return page.$eval(`#${id}`, (form) => Object.fromEntries(new FormData(form)));
+}
+
+/** All that the explorer shows, with the state of every control. */
+async function viewOf(page) {
+  await settle(page);
+  const controls = await page.$$eval("#explorer :is(input, select)", (all) =>
+    all.map((one) => [one.value, one.checked]),
+  );
+  return [(await page.locator("#explorer").innerText()).replace(/in \d+ ms/, ""), controls];
 }
 
 function leaveOut(page, name) {
@@ -52,7 +66,11 @@ export function describeExplorer(site) {
       await settle(page);
       expect(await tableOf(page, "cell-table")).toEqual(table);
 
-      await page.locator("#cell-table tbody button").first().click();
+      await page.getByRole("button", { name: `Show only ${best[0].model}`, exact: true }).click();
+      await eventually(page.locator("#cell-count")).toHaveText(/^1 of/);
+      expect(await formOf(page, "filters")).toMatchObject({ model: best[0].model, benchmark, side: "post" });
+      await page.click("#clear-filters");
+      await page.fill('#filters [name="model"]', best[0].model);
       await eventually(page.locator("#residual-chart .figure-title")).toContainText(best[0].model);
       await settle(page);
       const own = cells.filter(({ model }) => model === best[0].model);
@@ -67,9 +85,16 @@ export function describeExplorer(site) {
       const { focus, scale } = manifest.settings;
       const page = await site.open("explore/?benchmark=Gone");
       await eventually(page.locator("#explore-notice")).toContainText("Gone");
-      for (const prefix of ["step", "drift"]) {
-        await page.setChecked('#choices [name="drift"]', prefix === "drift");
+      const headings = { step: "steps only", affinity: "with affinities", drift: "with drift" };
+      for (const [prefix, heading] of Object.entries(headings)) {
+        await page.setChecked('#choices [name="affinities"]', prefix === "affinity");
+        if (prefix === "drift") await page.check('#choices [name="drift"]');
         await settle(page);
+        await eventually(page.locator("th.published")).toHaveText(Array(2).fill(`Published, ${heading}`));
+        await eventually(page.locator("#refit-chart")).toContainText(`Published, ${heading}`);
+        await eventually(page.locator("#verdict-text")).toContainText(print(values["affinity.contrast"]));
+        const label = await page.locator("#verdict-label").textContent();
+        expect(label.startsWith("Stands out")).toBe(values["verdict.named"].value.includes(focus));
         const summary = await tableOf(page, "refit-summary");
         const keys = ["focus", "others", "contrast"].map((key) => print(values[`${prefix}.${key}`]));
         expect(summary.map(([, , refitted]) => refitted)).toEqual(keys);
@@ -95,6 +120,84 @@ export function describeExplorer(site) {
       await eventually(page.locator("#refit-summary")).toContainText(print(values["step.contrast"]));
       await eventually(page).toHaveURL(`${site.url}explore/`);
       expect(page.faults).toEqual([]);
+    });
+
+    it("goes Back and Forward through every kind of choice, a typed name or a drag being one step", async () => {
+      const { scale } = (await readArtifacts(site.folder)).manifest.settings;
+      const cell = cellsOf().find(({ benchmark }) => benchmark !== scale.pinned);
+      const page = await site.open("explore/");
+      const steps = [
+        () => page.selectOption('#filters [name="benchmark"]', cell.benchmark),
+        () => page.locator('#filters [name="model"]').pressSequentially(cell.model.slice(0, 3)),
+        () => page.click('th[data-column="score"] button'),
+        () => page.click("#clear-filters"),
+        () => page.check('#choices [name="affinities"]'),
+        () => page.selectOption('#choices [name="focus"]', { index: 1 }),
+        () => leaveOut(page, cell.benchmark).check(),
+        () => page.click("#reset-choices"),
+        async () => {
+          for (const value of ["0.1", "0.2"]) await page.fill('#choices [name="cutoff"]', value);
+          await eventually(page).toHaveURL(/cutoff=0.2/);
+        },
+      ];
+      const views = [await viewOf(page)];
+      for (const step of steps) {
+        await step();
+        views.push(await viewOf(page));
+      }
+      for (const view of views.slice(0, -1).toReversed()) {
+        await page.goBack();
+        expect(await viewOf(page)).toEqual(view);
+      }
+      for (const view of views.slice(1, 4)) {
+        await page.goForward();
+        expect(await viewOf(page)).toEqual(view);
+      }
+      expect(page.faults).toEqual([]);
+    });
+
+    it("takes names in any letter case, says too little evidence in words, and links names to their pages", async () => {
+      const results = await readArtifacts(site.folder);
+      const { lab } = results.tables["verdict.labs"].rows.find(({ lab, p }) => p === null && lab !== "unknown");
+      const { benchmark, model } = cellsOf().find((cell) => cell.lab === lab);
+      const typed = { lab: lab.toUpperCase(), benchmark: benchmark.toLowerCase(), focus: lab.toLowerCase() };
+      const page = await site.open(`explore/?${new URLSearchParams({ ...typed, model: model.toUpperCase() })}`);
+      await eventually(page.locator("#explore-notice")).toBeHidden();
+      expect(await formOf(page, "filters")).toMatchObject({ lab, benchmark });
+      await eventually(page.locator("#verdict-label")).toHaveText("Too little evidence");
+      expect((await tableOf(page, "refit-summary")).join()).not.toContain("±");
+
+      const { pathOf } = thingPages(results);
+      const paths = Object.entries({ model, benchmark, lab }).map(
+        ([kind, name]) => site.url + pathOf(kind, name).slice(1),
+      );
+      expect(await page.$$eval("#cell-table tbody a", (links) => links.map(({ href }) => href))).toEqual(paths);
+    });
+
+    const lose = (route) => route.abort();
+    it.each([
+      ["the scores never arrive", "**/cells.json", lose, /scores could not be downloaded/],
+      ["the scores are not there", "**/cells.json", (route) => route.fulfill({ status: 404 }), /status 404/],
+      ["the scores are cut short", "**/cells.json", (route) => route.fulfill({ body: '{"cells":[' }), /damaged/],
+      ["the scores are nonsense", "**/cells.json", (route) => route.fulfill({ json: { cells: [1] } }), /solver failed/],
+      ["its script never arrives", "**/explorer.*.js", lose, /code could not be downloaded/],
+      ["the solver never arrives", "**/solver.*.js", lose, /solver could not be downloaded/],
+    ])("says so in a sentence when %s", async (_, address, answer, sentence) => {
+      const page = await site.open("data/");
+      await page.context().route(address, answer);
+      await page.goto(`${site.url}explore/`);
+      await eventually(page.locator("#explore-failure")).toBeVisible();
+      expect(await page.locator("main").innerText()).toMatch(sentence);
+      expect(await page.locator("main").innerText()).not.toMatch(/Loading|Error|JSON|fetch|undefined/);
+    });
+
+    it("keeps its tables when the charts' code never arrives", async () => {
+      const page = await site.open("data/");
+      await page.context().route("**/draw*.js", lose);
+      await page.goto(`${site.url}explore/`);
+      await eventually(page.locator("#residual-chart .notice")).toBeVisible();
+      await eventually(page.locator("#refit-summary")).toContainText("±");
+      await eventually(page.locator("#explore-failure")).toBeHidden();
     });
   });
 
