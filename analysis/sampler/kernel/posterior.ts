@@ -1,5 +1,5 @@
 // AssemblyScript. The log posterior of the index, in the coordinates that `../posterior.ts` describes.
-import { add, addProduct, all, bytes, div, exp, increase, logRatio, mul, sub } from "./lanes";
+import { add, addProduct, all, bytes, div, exp, increase, logRatio, sub } from "./lanes";
 import { logLikelihood } from "./likelihood";
 import { benchmarkCount, benchmarkScratch, gauge, modelCount, pivots } from "./state";
 
