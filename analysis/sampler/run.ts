@@ -4,10 +4,9 @@ import { advance, type Chain, type Stint, warmUp } from "./chain.ts";
 import type { Diagnostics } from "./diagnostics.ts";
 import type { Start } from "./mode.ts";
 import { Posterior, type Scores } from "./posterior.ts";
+import { STANDARD } from "./standard.ts";
 
 export const CHAINS = 4;
-/** What Epoch asks of a run, beside having no divergence. */
-export const STANDARD = { rhat: 1.01, effectiveSize: 400 };
 
 /** With fewer draws a chain, the largest of some hundred R-hats passes 1.01 by chance alone. */
 const FEWEST_DRAWS = 500;

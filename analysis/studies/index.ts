@@ -2,7 +2,8 @@ import { defineStudy, defineTask, fitsOf, panelOf, type StudyContext, type Study
 import { type IndexPosterior, summarisePosterior } from "../model/index/bayesian.ts";
 import { bootstrapIntervals, prepareBootstrap } from "../model/index/least-squares.ts";
 import { findStart, type Start } from "../sampler/mode.ts";
-import { CHAINS, prepareChains, type Run, STANDARD, sampleToStandard } from "../sampler/run.ts";
+import { CHAINS, prepareChains, type Run, sampleToStandard } from "../sampler/run.ts";
+import { STANDARD } from "../sampler/standard.ts";
 import { compareWithPublished } from "./index/published.ts";
 import { benchmarkRows, drawRows, modelRows } from "./index/tables.ts";
 
