@@ -3,7 +3,8 @@ import { indexName } from "./words.ts";
 
 export const indexOverTime = defineFigure({
   table: "index.models",
-  title: ({ print }) => `The frontier now ends at ${print("index.top_model")}`,
+  title: ({ print, rows: [top] }) =>
+    `The frontier ends at ${print("index.top_model")}${top.rank_high === 1 ? "" : ", whose lead is not clear"}`,
   subtitle: ({ constant }) =>
     `Each model's index by its release date. The frontier's models led when they came out, and show their ${constant("90%")} intervals`,
   alt: ({ print }) =>

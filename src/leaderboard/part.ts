@@ -7,7 +7,8 @@ const rowsOf = ({ results }: SiteSource) => results.tables["index.models"]?.rows
 
 export default {
   routes: ({ results }) =>
-    Object.hasOwn(results.manifest.studies, "index") && (results.tables["index.models"] || results.manifest.unavailable.index)
+    Object.hasOwn(results.manifest.studies, "index") &&
+    (results.tables["index.models"] || results.manifest.unavailable.index)
       ? [{ route: "/leaderboard/", view: "Leaderboard", title: "Leaderboard", nav: "Leaderboard", order: 10 }]
       : [],
   figures: (source): ReturnType<NonNullable<Part["figures"]>> =>

@@ -21,7 +21,9 @@ export function follow(form: HTMLFormElement, show: (choices: Record<string, str
     if (control instanceof HTMLSelectElement && control.selectedIndex < 0) control.selectedIndex = 0;
   }
   const read = (): Record<string, string> =>
-    Object.fromEntries(controls.map(({ name, type, checked, value }) => [name, type === "checkbox" && !checked ? "" : value]));
+    Object.fromEntries(
+      controls.map(({ name, type, checked, value }) => [name, type === "checkbox" && !checked ? "" : value]),
+    );
   form.addEventListener("input", () => {
     remember(read());
     show(read());

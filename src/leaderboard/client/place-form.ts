@@ -7,7 +7,11 @@ function showTable({ caption, headings, rows, marked }: TextTable): HTMLElement 
   const side = (column: number): string => (column > 0 ? "right" : "");
   const head = make("tr", {}, ...headings.map((text, k) => make("th", { scope: "col", className: side(k) }, text)));
   const body = rows.map((cells, row) =>
-    make("tr", { className: row === marked ? "highlight" : "" }, ...cells.map((text, k) => make("td", { className: side(k) }, text))),
+    make(
+      "tr",
+      { className: row === marked ? "highlight" : "" },
+      ...cells.map((text, k) => make("td", { className: side(k) }, text)),
+    ),
   );
   const table = make("table", {}, make("caption", {}, caption), make("thead", {}, head), make("tbody", {}, ...body));
   return make("div", { className: "scroll", tabIndex: 0, role: "group", ariaLabel: caption }, table);
@@ -19,7 +23,11 @@ function showPlacement({ headline: [index, rank], tables, notes }: Description):
 }
 
 function showProblem({ line, message, hint }: Problem): HTMLElement {
-  return make("p", { className: "notice board-warning" }, [line && `Line ${line}:`, message, hint].filter(Boolean).join(" "));
+  return make(
+    "p",
+    { className: "notice board-warning" },
+    [line && `Line ${line}:`, message, hint].filter(Boolean).join(" "),
+  );
 }
 
 export function startPlacing(): void {
@@ -32,10 +40,14 @@ export function startPlacing(): void {
     scores.ariaInvalid = null;
     try {
       const [board, { placeModel }] = await Promise.all([fetchBoard(), import("../place/placement.ts")]);
-      answer.replaceChildren(...showPlacement(describePlacement(placeModel(board, scores.value), form.dataset.unit ?? "")));
+      answer.replaceChildren(
+        ...showPlacement(describePlacement(placeModel(board, scores.value), form.dataset.unit ?? "")),
+      );
     } catch (error) {
       if (isReportError(error)) scores.ariaInvalid = "true";
-      answer.replaceChildren(...(isReportError(error) ? error.problems : [{ message: describeFailure(error) }]).map(showProblem));
+      answer.replaceChildren(
+        ...(isReportError(error) ? error.problems : [{ message: describeFailure(error) }]).map(showProblem),
+      );
     }
   });
   control(form, "example").addEventListener("click", () => {

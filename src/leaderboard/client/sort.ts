@@ -30,7 +30,9 @@ export function makeSortable<Data extends Row>(table: HTMLTableElement, rows: Da
     const field = heading.dataset.sort as string;
     for (const other of headings) other.removeAttribute("aria-sort");
     heading.setAttribute("aria-sort", descending ? "descending" : "ascending");
-    for (const [k, line] of given.toSorted((a, b) => compare(a.data[field], b.data[field], descending ? -1 : 1)).entries()) {
+    for (const [k, line] of given
+      .toSorted((a, b) => compare(a.data[field], b.data[field], descending ? -1 : 1))
+      .entries()) {
       lines[k] = line;
       body.append(line.element);
     }

@@ -36,8 +36,8 @@ export function describePlacement(placement: Placement, unit: string): Descripti
     tables: [
       {
         caption: "Its neighbours",
-        headings: ["Model", indexName(unit), "Chance that the new model is ahead"],
-        rows: [...neighbours.above.map(row), ["The new model", points(index), ""], ...neighbours.below.map(row)],
+        headings: ["Model", indexName(unit), "Chance of being ahead of it"],
+        rows: [...neighbours.above.map(row), ["New model", points(index), ""], ...neighbours.below.map(row)],
         marked: neighbours.above.length,
       },
       {

@@ -1,6 +1,6 @@
 import { parse } from "csv-parse/browser/esm/sync";
 import type { Problem } from "../../../analysis/core/errors.ts";
-import { keyOf, nameFinder, nearestNames } from "./names.ts";
+import { FIELD_MARK, keyOf, nameFinder, nearestNames } from "./names.ts";
 
 /** A score as it was written. */
 export interface Written {
@@ -14,19 +14,22 @@ export interface Written {
 
 export interface Reading {
   scores: Written[];
-  /** Benchmarks that are listed with a dash or the like for a score. */
-  blank: string[];
+  notes: string[];
   problems: Problem[];
 }
 
 const LONGEST_LINE = 500;
 const NUMBER = String.raw`(?:\d+(?:[.,]\d*)?|[.,]\d+)`;
 const SCORE = new RegExp(String.raw`^([-−+]?${NUMBER})\s*(%|/\s*${NUMBER})?\s*[*†‡]*\s*(?:\([^()]*\))?$`);
+const REMARK = /\s*\([^()]*\)$/;
 const THOUSANDS = /^[1-9]\d?,\d{3}(?:\.\d+)?$/;
 const MISSING = /^(?:[-–—]+|n\/?a|null|none)?$/i;
 const GAP = /\s+[-–—]\s+|[\s,;:|=]+/g;
 const DELIMITERS = ["\t", ";", "|", ","];
-const HEADINGS = { name: /^(benchmark|eval|evaluation)s?(name)?$/, score: /^(score|result|accuracy|value|performance)s?$/ };
+const HEADINGS = {
+  name: /^(benchmark|eval|evaluation)s?(name)?$/,
+  score: /^(score|result|accuracy|value|performance)s?$/,
+};
 
 function fieldsOf(line: string, delimiter: string): string[] {
   const options = { delimiter, trim: true, relax_quotes: true, skip_records_with_error: true };
@@ -69,50 +72,69 @@ function readScore(text: string): Pick<Written, "text" | "number" | "outOf"> | n
   return { text, number, outOf: mark ? (mark === "%" ? 100 : value(mark.slice(1))) : null };
 }
 
+interface Cut {
+  name: string;
+  gap: string;
+  rest: string;
+}
+
 /** Every way to cut a line into a name and the rest, the longest name first: a name may end in a number itself. */
-function cuts(line: string): { name: string; rest: string }[] {
-  const gaps = Array.from(line.matchAll(GAP), ({ 0: gap, index }) => ({
-    name: line.slice(0, index),
-    rest: line.slice(index + gap.length),
-  }));
-  return [{ name: line, rest: "" }, ...gaps.reverse()];
+function cuts(line: string): Cut[] {
+  const inner = Array.from(line.matchAll(GAP), ({ 0: gap, index }) => {
+    return { name: line.slice(0, index), gap, rest: line.slice(index + gap.length) };
+  });
+  return [{ name: line, gap: "", rest: "" }, ...inner.reverse()];
+}
+
+/** Why a line gives no score. Null if it holds neither a benchmark nor a number. */
+function faultOf(ways: (Cut & { benchmark?: string })[], names: string[]): Problem | null {
+  const named = ways.find(({ benchmark, gap }) => benchmark && FIELD_MARK.test(gap));
+  if (named) {
+    const message = `${JSON.stringify(named.rest)} is not one score, for ${named.benchmark}.`;
+    return { message, hint: "Give one model's score, as in 87.3%." };
+  }
+  const scored = ways.filter(({ rest }) => readScore(rest));
+  const { name } = scored.findLast(({ gap }) => FIELD_MARK.test(gap)) ?? scored[0] ?? {};
+  if (name === undefined) return null;
+  const nearest = nearestNames(name, names).map((own) => JSON.stringify(own));
+  const message = `No benchmark of the index is named ${JSON.stringify(name)}.`;
+  return { message, hint: `The nearest names are ${nearest.join(", ")}.` };
 }
 
 /** Reads one benchmark and its score from each line. Lines of words above the first score are a title. */
 export function readLines(text: string, names: string[]): Reading {
   const find = nameFinder(names);
-  const reading: Reading = { scores: [], blank: [], problems: [] };
+  const { scores, notes, problems }: Reading = { scores: [], notes: [], problems: [] };
   const lines = text.replace(/^\ufeff/, "").split(/\r\n?|\n/);
-  const long = lines.findIndex((line) => line.length > LONGEST_LINE);
-  if (long >= 0) {
-    const problem = { line: long + 1, message: "This line is too long to be one benchmark and its score." };
-    return { ...reading, problems: [problem] };
+  const long = 1 + lines.findIndex((line) => line.length > LONGEST_LINE);
+  if (long > 0) {
+    return {
+      scores,
+      notes,
+      problems: [{ line: long, message: "This line is too long to be a benchmark and a score." }],
+    };
   }
 
   for (const [at, own] of belowHeader(lines).map(tidy).entries()) {
     if (keyOf(own) === "" || own.startsWith("#")) continue;
     const line = at + 1;
-    const ways = cuts(own).map(({ name, rest }) => ({ name, rest, benchmark: find(name), score: readScore(rest) }));
-    // In "OSWorld, 20" the comma ends the name, though the letters and digits also spell "OSWorld 2.0".
-    const known = ways.filter(({ name, benchmark }) => benchmark && (benchmark === name || !/[,;:|=\t]/.test(name)));
-    const candidates = [...known, ...ways.filter(({ benchmark }) => benchmark)];
-    const scored = candidates.find(({ score, rest }) => score || (rest !== "" && MISSING.test(rest)));
-    const unknown = ways.filter(({ score }) => score).at(-1);
-    const match = known[0]?.name === known[0]?.benchmark && known[0]?.rest === "" ? known[0] : (scored ?? known[0]);
-
-    if (match?.benchmark && match.score) reading.scores.push({ line, benchmark: match.benchmark, ...match.score });
-    else if (match?.benchmark && MISSING.test(match.rest)) reading.blank.push(match.benchmark);
-    else if (match && !(unknown && /^\p{L}|^v?[\d.]+\s*[,;:|\t]\s*\S+$/u.test(match.rest) && !/%./.test(match.rest))) {
-      const message = `${JSON.stringify(match.rest)} is not one score, for ${match.benchmark}.`;
-      reading.problems.push({ line, message, hint: "Give one model's score, as in 87.3%." });
-    } else if (unknown) {
-      const nearest = nearestNames(unknown.name, names).map((name) => JSON.stringify(name));
-      const message = `No benchmark of the index is named ${JSON.stringify(unknown.name)}.`;
-      reading.problems.push({ line, message, hint: `The nearest names are ${nearest.join(", ")}.` });
-    } else if (reading.scores.length + reading.problems.length > 0) {
-      const message = `${JSON.stringify(own)} is not a benchmark and a score.`;
-      reading.problems.push({ line, message, hint: 'Write a name and then a score, or start the line with "#".' });
+    const ways = cuts(own).map((cut) => {
+      const whole = find(cut.name);
+      const remarked = !whole && REMARK.test(cut.name) && !/%/.test(cut.name);
+      return { ...cut, remarked, benchmark: remarked ? find(cut.name.replace(REMARK, "")) : whole };
+    });
+    const way = ways.find(({ benchmark, rest }) => benchmark && (readScore(rest) || MISSING.test(rest)));
+    if (way?.benchmark) {
+      const score = readScore(way.rest);
+      if (score) scores.push({ line, benchmark: way.benchmark, ...score });
+      else notes.push(`${way.benchmark} has no score, and was left out.`);
+      if (score && way.remarked) notes.push(`${JSON.stringify(way.name)} was read as ${way.benchmark}.`);
+      continue;
     }
+    const fault = faultOf(ways, names);
+    if (!fault && scores.length + problems.length === 0) continue;
+    const hint = 'Write a name and then a score, or start the line with "#".';
+    problems.push({ line, ...(fault ?? { message: `${JSON.stringify(own)} is not a benchmark and a score.`, hint }) });
   }
-  return reading;
+  return { scores, notes, problems };
 }

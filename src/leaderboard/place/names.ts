@@ -1,25 +1,31 @@
 import { distance } from "fastest-levenshtein";
+import { groupBy } from "../../../analysis/core/groups.ts";
 
 const SUGGESTIONS = 3;
+/** Marks that end a name or a score. */
+export const FIELD_MARK = /[,;:|=\t%]/;
 
 function wordsOf(name: string): string[] {
   const plain = name.normalize("NFKC").toLowerCase().replace(/['’]/g, "").replaceAll("+", " plus ");
   return plain.match(/\p{L}+|\p{N}+/gu) ?? [];
 }
 
-/** What is left of a name without its letter case, spacing and punctuation. */
+/** What is left of a name without its letter case, spacing and punctuation. Two numbers stay apart. */
 export function keyOf(name: string): string {
-  return wordsOf(name).join("");
+  return wordsOf(name)
+    .join(" ")
+    .replace(/(?<!\d) | (?!\d)/g, "");
 }
 
-/** What finds the one benchmark that a name spells, with or without a last remark in brackets. */
+/** What finds the one benchmark that a name spells. */
 export function nameFinder(names: string[]): (typed: string) => string | undefined {
-  const keys = names.map(keyOf);
-  const only = (text: string): string | undefined => {
-    const matches = names.filter((_, k) => keys[k] !== "" && keys[k] === keyOf(text));
-    return matches.length === 1 ? matches[0] : undefined;
+  const byKey = groupBy(names, keyOf);
+  return (typed) => {
+    if (names.includes(typed)) return typed;
+    // "ARC-AGI, 2%" has the letters and digits of "ARC-AGI-2", but it is another name and its score.
+    const matches = byKey.get(keyOf(typed))?.filter((name) => FIELD_MARK.test(name) || !FIELD_MARK.test(typed));
+    return matches?.length === 1 ? matches[0] : undefined;
   };
-  return (typed) => names.find((name) => name === typed) ?? only(typed) ?? only(typed.replace(/\([^()]*\)\s*$/, ""));
 }
 
 /** Launch posts shorten and lengthen names more often than they misspell them, so shared words count most. */

@@ -1,6 +1,12 @@
 import { compareText } from "../../../analysis/core/names.ts";
 import { someOf } from "../../../analysis/core/words.ts";
-import { type BenchmarkDraws, chanceAheadOf, place, placedInterval, placedRanks } from "../../../analysis/model/index/place.ts";
+import {
+  type BenchmarkDraws,
+  chanceAheadOf,
+  place,
+  placedInterval,
+  placedRanks,
+} from "../../../analysis/model/index/place.ts";
 import type { Board } from "../board.ts";
 import { hasOwnUnit, readScores, type Score, toReported } from "./scores.ts";
 

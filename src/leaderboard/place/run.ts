@@ -22,13 +22,18 @@ async function readText(file: string): Promise<string> {
     return new TextDecoder().decode(file === "-" ? await buffer(process.stdin) : await readFile(file));
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
-    const causes: Record<string, string> = { ENOENT: "There is no such file.", EISDIR: "This is a folder, not a file." };
+    const causes: Record<string, string> = {
+      ENOENT: "There is no such file.",
+      EISDIR: "This is a folder, not a file.",
+    };
     throw new ReportError({ file, message: causes[code ?? ""] ?? `It cannot be read: ${message}` });
   }
 }
 
 async function resultsFor({ from, ...options }: PlaceOptions): Promise<Results> {
-  const results = from ? await readArtifacts(from) : await compute(await findProject(), { ...options, only: ["index"] });
+  const results = from
+    ? await readArtifacts(from)
+    : await compute(await findProject(), { ...options, only: ["index"] });
   if (BOARD_TABLES.every((name) => name in results.tables)) return results;
   const reason = whyUnavailable(results, "index.draws");
   throw new ReportError({
@@ -39,8 +44,10 @@ async function resultsFor({ from, ...options }: PlaceOptions): Promise<Results> 
 
 function warningsOf({ manifest, values }: Results): string[] {
   return [
-    (manifest as AnalysisManifest).origin.kind === "sample" && "The index is that of the built-in sample, which is fictional.",
-    values["index.converged"].value === false && "The index's sampler missed its standard, so these figures may be off.",
+    (manifest as AnalysisManifest).origin.kind === "sample" &&
+      "The index is that of the built-in sample, which is fictional.",
+    values["index.converged"].value === false &&
+      "The index's sampler missed its standard, so these figures may be off.",
   ].filter((warning) => warning !== false);
 }
 
@@ -48,7 +55,11 @@ function warningsOf({ manifest, values }: Results): string[] {
 export async function runPlace(file: string, options: PlaceOptions): Promise<string> {
   const text = await readText(file);
   if (text.includes("\0")) {
-    throw new ReportError({ file, message: "This is not UTF-8 text.", hint: "Save it as CSV in UTF-8, or as plain text." });
+    throw new ReportError({
+      file,
+      message: "This is not UTF-8 text.",
+      hint: "Save it as CSV in UTF-8, or as plain text.",
+    });
   }
   const results = await resultsFor(options);
   const { settings, origin, cellsHash } = results.manifest as AnalysisManifest;

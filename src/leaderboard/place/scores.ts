@@ -1,5 +1,4 @@
 import { type Problem, ReportError } from "../../../analysis/core/errors.ts";
-import { count, someOf } from "../../../analysis/core/words.ts";
 import type { BenchmarkRow } from "../../../analysis/model/index/rows.ts";
 import { readLines, type Written } from "./lines.ts";
 
@@ -34,10 +33,14 @@ function repeats(written: Written[]): Problem[] {
 }
 
 /** A new model's scores, from text with one benchmark and its score on each line. Throws `ReportError`. */
-export function readScores(text: string, benchmarks: BenchmarkRow[], file?: string): { scores: Score[]; notes: string[] } {
+export function readScores(
+  text: string,
+  benchmarks: BenchmarkRow[],
+  file?: string,
+): { scores: Score[]; notes: string[] } {
   const rows = new Map(benchmarks.map((row) => [row.benchmark, row]));
   const rowOf = ({ benchmark }: Written): BenchmarkRow => rows.get(benchmark) as BenchmarkRow;
-  const { scores: written, blank, problems } = readLines(text, [...rows.keys()]);
+  const { scores: written, notes, problems } = readLines(text, [...rows.keys()]);
   problems.push(...repeats(written));
 
   const bare = written.filter((score) => score.outOf === null && !hasOwnUnit(rowOf(score)));
@@ -55,7 +58,11 @@ export function readScores(text: string, benchmarks: BenchmarkRow[], file?: stri
     const isBounded = [baseline, ceiling].every((end) => end >= 0 && end <= 1);
     if (!Number.isFinite(share) || (isBounded && (share < 0 || share > 1))) {
       const message = `The score ${score.text} on ${score.benchmark} is ${share < 0 ? "below zero" : "above full marks"}.`;
-      problems.push({ line: score.line, message, hint: "Write it as a percentage, or as marks out of so many: 8.6/10." });
+      problems.push({
+        line: score.line,
+        message,
+        hint: "Write it as a percentage, or as marks out of so many: 8.6/10.",
+      });
     }
     // Twelve digits, so that 87.3% and 0.873 are the very same number.
     const settled = Number(share.toPrecision(12));
@@ -71,6 +78,5 @@ export function readScores(text: string, benchmarks: BenchmarkRow[], file?: stri
   if (problems.length > 0) {
     throw new ReportError(problems.sort((a, b) => (a.line ?? 0) - (b.line ?? 0)).map((own) => ({ ...own, file })));
   }
-  const notes = blank.length > 0 ? [`Left out for having no score (${count(blank.length, "line")}): ${someOf(blank)}.`] : [];
   return { scores, notes };
 }
