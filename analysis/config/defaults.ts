@@ -1,6 +1,7 @@
 import type { Cell } from "../core/cells.ts";
 import { byFrequency, groupBy } from "../core/groups.ts";
 import { NO_LAB } from "../core/names.ts";
+import { roughFit } from "../data/rough-fit.ts";
 
 const MAIN_LABS = 7;
 
@@ -26,24 +27,9 @@ export function pickPinned(cells: readonly Cell[]): string {
   return byFrequency(cells.map(({ benchmark }) => benchmark))[0];
 }
 
-/** Each model's effect in an additive model of the scores' log-odds: rough, but it needs no settings. */
-export function roughAbilities(cells: readonly Cell[]): Map<string, number> {
-  const logit = ({ score }: Cell): number => Math.log((score + 0.02) / (1.02 - score));
-  const means = (groups: Map<string, Cell[]>, of: (cell: Cell) => number): Map<string, number> =>
-    new Map([...groups].map(([name, own]) => [name, own.reduce((sum, cell) => sum + of(cell), 0) / own.length]));
-  const byModel = groupBy(cells, ({ model }) => model);
-  const byBenchmark = groupBy(cells, ({ benchmark }) => benchmark);
-  let abilities = new Map<string, number>();
-  for (let pass = 0; pass < 20; pass++) {
-    const ease = means(byBenchmark, (cell) => logit(cell) - (abilities.get(cell.model) ?? 0));
-    abilities = means(byModel, (cell) => logit(cell) - (ease.get(cell.benchmark) ?? 0));
-  }
-  return abilities;
-}
-
 /** The best-measured model of the weakest third and of the strongest, so that the unit is neither small nor noisy. */
 export function pickAnchors(cells: readonly Cell[]): { low: string; high: string } {
-  const ranked = [...roughAbilities(cells)].sort(([, a], [, b]) => a - b).map(([model]) => model);
+  const ranked = [...roughFit(cells).abilities].sort(([, a], [, b]) => a - b).map(([model]) => model);
   const third = Math.max(1, Math.floor(ranked.length / 3));
   const counts = groupBy(cells, ({ model }) => model);
   const size = (model: string): number => counts.get(model)?.length ?? 0;

@@ -23,7 +23,13 @@ export const factsSchema = z.looseObject({
   benchmarkTypes: z
     .record(name, z.strictObject({ type: name, agenticStrict: z.boolean(), toolUsing: z.boolean() }))
     .optional(),
-  benchmarkScales: z.record(name, z.strictObject({ baseline: z.number(), ceiling: z.number() })).optional(),
+  benchmarkScales: z
+    .record(
+      name,
+      z.strictObject({ fullMarks: z.number().positive().optional(), baseline: z.number(), ceiling: z.number() }),
+    )
+    .optional(),
+  history: z.strictObject({ scores: name.optional(), reconstructions: z.record(date, names).optional() }).optional(),
   borderlineTogether: names.optional(),
   filters: z
     .strictObject({

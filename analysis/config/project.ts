@@ -41,6 +41,7 @@ export async function loadProject(folder: string): Promise<Project> {
     });
   }
   const config = validate(configSchema, module.default, { file: CONFIG_FILE, source: configSource });
+  config.input.sideTables &&= resolve(root, config.input.sideTables);
   return { root, home: root, scratch: join(root, ".eci-report"), borrowed: false, config, configSource };
 }
 

@@ -16,6 +16,7 @@ export function namesIn(cells: readonly Cell[]): Required<Names> {
 /**
  * Whether data are a data set's own: it knows most of their benchmarks, and two of its three landmarks are there.
  * Asking for all three would turn a snapshot that lost one anchor into a stranger, and rescale it without an error.
+ * But data without either anchor name their models in some other way, and the data set's facts would not fit them.
  */
 export function recognises(dataset: Dataset, { models, benchmarks, labs }: Names): boolean {
   const known = [...benchmarks].filter((name) => Object.hasOwn(dataset.benchmarks, name));
@@ -24,5 +25,6 @@ export function recognises(dataset: Dataset, { models, benchmarks, labs }: Names
     benchmarks.has(dataset.scale.pinned),
     models.has(dataset.scale.low.model) && models.has(dataset.scale.high.model),
   ];
-  return known.length > benchmarks.size / 2 && landmarks.filter(Boolean).length >= 2;
+  const hasAnchor = !labs || models.has(dataset.scale.low.model) || models.has(dataset.scale.high.model);
+  return hasAnchor && known.length > benchmarks.size / 2 && landmarks.filter(Boolean).length >= 2;
 }

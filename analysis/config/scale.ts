@@ -2,7 +2,8 @@ import type { Cell } from "../core/cells.ts";
 import type { Anchor, Settings } from "../core/settings.ts";
 import { didYouMean } from "../core/suggest.ts";
 import type { Dataset } from "../data/dataset.ts";
-import { pickAnchors, pickPinned, roughAbilities } from "./defaults.ts";
+import { roughFit } from "../data/rough-fit.ts";
+import { pickAnchors, pickPinned } from "./defaults.ts";
 import { namesIn } from "./recognise.ts";
 import type { Config } from "./schema.ts";
 import { findName, reportSetting, type SettingProblems } from "./setting-problems.ts";
@@ -58,7 +59,7 @@ function resolveAnchors(
       `the low anchor's value (${low.value}) must be below the high one's (${high.value}).`,
     );
   } else if (given.low || given.high) {
-    const abilities = roughAbilities(cells);
+    const { abilities } = roughFit(cells);
     if ((abilities.get(low.model) ?? 0) > (abilities.get(high.model) ?? 0)) {
       findings.notices.push(
         `The low anchor, ${low.model}, seems to score better than the high one, ${high.model}. If so, the index runs backwards.`,

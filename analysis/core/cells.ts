@@ -72,6 +72,8 @@ export interface Origin {
   date: string | null;
   /** Whether it is a transcription of the makers' data instead of their own file. */
   reconstruction: boolean;
+  /** Which of two tables with this date it is, such as "early table, 2,844 cells". */
+  variant?: string;
 }
 
 /** Who made a data set, and on what terms it may be reused. */

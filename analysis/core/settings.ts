@@ -65,7 +65,9 @@ export interface BenchmarkType {
 export interface Facts {
   benchmarkTypes?: Record<string, BenchmarkType>;
   /** The chance level and the ceiling by which the scores were rescaled, where the input does not state them. */
-  benchmarkScales?: Record<string, { baseline: number; ceiling: number }>;
+  benchmarkScales?: Record<string, { fullMarks?: number; baseline: number; ceiling: number }>;
+  /** For the page on the data, as whole sentences: how scores were put on one scale, and how each reconstruction was made, by its date. */
+  history?: { scores?: string; reconstructions?: Record<string, string[]> };
   /** Borderline benchmarks that are also added to the strictly agentic set together. */
   borderlineTogether?: string[];
   /** Benchmarks whose items were filtered against existing systems. */

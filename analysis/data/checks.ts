@@ -39,13 +39,22 @@ export function checkConnected(file: string, entries: readonly Entry[]): void {
   throw new ReportError({
     file,
     message: `The scores fall into ${groups.length} unconnected groups that share no benchmark, so no one scale can hold them.${named}`,
-    hint: "Add scores that link the groups, or keep one group with input.exclude.benchmarks.",
+    hint: 'Add scores that link the groups, or keep the first with input.unconnected: "largest".',
   });
 }
 
 /** A setting that matches nothing is probably a slip, but not an error: one config serves several snapshots. */
-export function noteIdleSettings({ settings, seen, notices }: Ledger): void {
-  const { exclude, benchmarkDates, modelDates, scoreScale } = settings;
+export function noteIdleSettings({ settings, seen, renamed, notices }: Ledger, isZip: boolean): void {
+  const { exclude, benchmarkDates, modelDates, scoreScale, baselines, lowerIsBetter, rename } = settings;
+  const ofTables: [setting: string, names: string[], present: Set<string>][] = [
+    ["baselines", Object.keys(baselines), seen.benchmarks],
+    ["lowerIsBetter", lowerIsBetter, seen.benchmarks],
+    ["rename.models", Object.keys(rename.models), renamed.models],
+    ["rename.benchmarks", Object.keys(rename.benchmarks), renamed.benchmarks],
+  ];
+  for (const [setting] of isZip ? ofTables.filter(([, names]) => names.length > 0) : []) {
+    notices.push(`The setting input.${setting} does not apply to Epoch's zip, whose metadata files say that.`);
+  }
   const lists: [setting: string, names: string[], present: Set<string>][] = [
     ["exclude.models", exclude.models, seen.models],
     ["exclude.benchmarks", exclude.benchmarks, seen.benchmarks],
@@ -53,6 +62,7 @@ export function noteIdleSettings({ settings, seen, notices }: Ledger): void {
     ["benchmarkDates", Object.keys(benchmarkDates), seen.benchmarks],
     ["modelDates", Object.keys(modelDates), seen.models],
     ["scoreScale", typeof scoreScale === "object" ? Object.keys(scoreScale) : [], seen.benchmarks],
+    ...(isZip ? [] : ofTables),
   ];
   for (const [setting, names, present] of lists) {
     for (const name of names.filter((each) => !present.has(each))) {

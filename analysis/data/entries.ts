@@ -1,4 +1,4 @@
-import type { PublishedScore, RawResult } from "../core/cells.ts";
+import type { BenchmarkScale, PublishedScore, RawResult } from "../core/cells.ts";
 
 /** Where a value stands, for messages. */
 export interface Place {
@@ -11,6 +11,7 @@ export interface Place {
 export interface Entry extends RawResult {
   model: string;
   lab: string;
+  /** Like a benchmark's date, it may be a month alone until the cells are made. */
   modelDate: string | null;
   benchmark: string;
 }
@@ -29,6 +30,8 @@ export interface Contents {
   entries: Entry[];
   /** In the input's order, which is the order in which successors apply. */
   benchmarks: Map<string, BenchmarkInfo>;
+  /** Of the benchmarks whose scale is stated. */
+  scales: Map<string, BenchmarkScale>;
   /** Whether the layout is one of Epoch's own, to which Epoch's rules and known dates apply. */
   isEpochs: boolean;
   hasRawRows: boolean;

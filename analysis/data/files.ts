@@ -20,12 +20,15 @@ const DEEPEST_FOLDER = 3;
 
 export const isTable = (name: string): boolean => /\.(csv|tsv)$/i.test(name);
 
+/** A file that can hold several tables. */
+export const isBook = (name: string): boolean => /\.(xlsx|json|jsonl|ndjson)$/i.test(name);
+
 /** What file managers and editors leave behind. */
 const isClutter = (part: string): boolean => /^(\.[^.]|~\$|__macosx$|node_modules$)/i.test(part);
 
 /** A file's name without its folders and its ending, in lower case. */
 export function stemOf(path: string): string {
-  return (path.toLowerCase().split(/[\\/]/).at(-1) ?? "").replace(/\.(csv|tsv)$/, "");
+  return (path.toLowerCase().split(/[\\/]/).at(-1) ?? "").replace(/\.(csv|tsv|xlsx|json|jsonl|ndjson)$/, "");
 }
 
 export function readFile(path: string, limits: Limits): Buffer {
@@ -81,13 +84,10 @@ export async function listZip(file: string, zip: Buffer, limits: Limits): Promis
       .toLowerCase()
       .split(/[\\/]/)
       .filter((part) => part !== "" && part !== ".");
-  const contents = await unpack(file, zip, limits, (path) => isTable(path) && !partsOf(path).some(isClutter));
-  if (contents.has("xl/workbook.xml") || contents.has("content.xml")) {
-    throw new ReportError({
-      file,
-      message: "This is a spreadsheet's workbook, not a table in text.",
-      hint: SAVE_AS_CSV,
-    });
+  const isWanted = (path: string): boolean => (isTable(path) || isBook(path)) && !partsOf(path).some(isClutter);
+  const contents = await unpack(file, zip, limits, isWanted);
+  if (contents.has("xl/workbook.bin") || contents.has("content.xml")) {
+    throw new ReportError({ file, message: "This kind of workbook cannot be read.", hint: SAVE_AS_CSV });
   }
   return [...contents]
     .sort(([a], [b]) => compareText(a, b))

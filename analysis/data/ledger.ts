@@ -3,7 +3,7 @@ import type { Problem } from "../core/errors.ts";
 import { distinct } from "../core/groups.ts";
 import { someOf } from "../core/words.ts";
 import type { InputSettings } from "./options.ts";
-import { type Columns, readTable, type Table, type TableFile, type TableOptions } from "./table/read.ts";
+import { type Columns, readTable, type Table, type TableOptions, type TableSource } from "./table/read.ts";
 import { quote } from "./table/text.ts";
 
 /** Why a row can be left out, in the order in which the rules apply. The keys are parts of result keys. */
@@ -19,6 +19,10 @@ const REASONS = {
   "too-early": "The model was released before the earliest date allowed",
   superseded: "The model has a score on the benchmark's successor",
   "few-benchmarks": "The model has scores on too few benchmarks",
+  "few-mid-range": "The model has too few scores from 0.1 to 0.9",
+  "few-models": "The benchmark has scores of too few models",
+  "no-benchmark-date": "The benchmark has no release date",
+  unconnected: "The model shares no benchmark with the largest group of models",
 };
 
 export type Reason = keyof typeof REASONS;
@@ -30,6 +34,7 @@ export class Ledger {
   readonly notices: string[] = [];
   readonly settings: InputSettings;
   readonly seen = { models: new Set<string>(), benchmarks: new Set<string>(), labs: new Set<string>() };
+  readonly renamed = { models: new Set<string>(), benchmarks: new Set<string>() };
   private readonly drops = new Map<Reason, number>();
 
   constructor(settings: InputSettings) {
@@ -37,7 +42,7 @@ export class Ledger {
   }
 
   /** Reads a table under the settings' conventions and limits, and takes over its problems. */
-  read<const C extends Columns>(file: TableFile, columns: C, subject: TableOptions<C>["subject"]): Table<C> {
+  read<const C extends Columns>(file: TableSource, columns: C, subject: TableOptions<C>["subject"]): Table<C> {
     const { dateOrder, decimalMark, limits } = this.settings;
     const table = readTable(file, columns, {
       subject,

@@ -1,14 +1,15 @@
+import type { BenchmarkScale } from "../core/cells.ts";
 import { distinct, groupBy } from "../core/groups.ts";
 import { NO_LAB } from "../core/names.ts";
 import type { BenchmarkInfo, Contents, Entry } from "./entries.ts";
-import type { Layout } from "./layout.ts";
+import type { RawLayout } from "./layout.ts";
 import type { Ledger } from "./ledger.ts";
 import { readPublished } from "./published.ts";
-import { readResults, type Version } from "./results.ts";
+import { readResults, statedScale, type Version } from "./results.ts";
 import { unifySpellings } from "./spellings.ts";
 import { gather } from "./table/problems.ts";
-import type { Table, TableFile, TableRow } from "./table/read.ts";
-import { looseKey, quote } from "./table/text.ts";
+import type { TableFile } from "./table/read.ts";
+import { quote } from "./table/text.ts";
 
 const BENCHMARK_COLUMNS = {
   benchmark: { type: "name" },
@@ -19,7 +20,7 @@ const BENCHMARK_COLUMNS = {
   score_ceiling: { type: "number" },
   release_date: { type: "date" },
   superseded_by: { type: "name", optional: true },
-  in_eci: { type: "name", optional: true },
+  in_eci: { type: "flag", optional: true },
 } as const;
 
 const MODEL_COLUMNS = {
@@ -29,21 +30,23 @@ const MODEL_COLUMNS = {
   lab: { type: "name", heading: "organization" },
 } as const;
 
-/** As spreadsheets in several languages write them. */
-const TRUE = /^(true|t|yes|y|10?|wahr|vrai|verdadero|vero|waar)$/;
-const FALSE = /^(false|f|no|n|00?|falsch|faux|falso|onwaar)$/;
-
-type BenchmarkRow = TableRow<typeof BENCHMARK_COLUMNS>;
-
 /** Reads Epoch's zip: a list of benchmarks, a list of model versions, and a file of results for each benchmark. */
-export function readRaw(layout: Extract<Layout, { kind: "raw" }>, ledger: Ledger): Contents {
+export function readRaw(layout: RawLayout, ledger: Ledger): Contents {
   const { versions, disputed } = readVersions(layout.models, ledger);
   const list = ledger.read(layout.benchmarks, BENCHMARK_COLUMNS, ["benchmark"]);
   const benchmarks = new Map<string, BenchmarkInfo>();
   const results: Entry[][] = [];
   const absent: string[] = [];
 
-  for (const row of list.rows.filter((each) => isInIndex(each, list, ledger))) {
+  const scales = new Map<string, BenchmarkScale>();
+  if (list.headings.in_eci !== undefined) {
+    ledger.noteNames(
+      "in_eci is blank for these benchmarks. They count, as they did in Epoch's earlier loader; its current one refuses a blank, so write True or False for",
+      list.rows.flatMap(({ values }) => (values.in_eci === null ? (values.benchmark ?? []) : [])),
+    );
+  }
+
+  for (const row of list.rows.filter(({ values }) => values.in_eci !== false)) {
     const { benchmark, source_file: source, score_column: heading, release_date: date } = row.values;
     const { scale, random_baseline: baseline, score_ceiling: ceiling } = row.values;
     if (benchmark === null && source === null) continue;
@@ -54,6 +57,8 @@ export function readRaw(layout: Extract<Layout, { kind: "raw" }>, ledger: Ledger
     if (benchmarks.has(benchmark)) ledger.problems.push(list.problem(row, null, "This benchmark is listed twice"));
     const place = { file: list.file, line: row.line, column: list.headings.release_date ?? "release_date" };
     benchmarks.set(benchmark, { date, place, isFaulty: row.faulty, successor: row.values.superseded_by });
+    const stated = statedScale({ benchmark, scale, baseline, ceiling }, ledger);
+    if (Object.values(stated).every(Number.isFinite)) scales.set(benchmark, stated);
     const file = source === null ? undefined : layout.results(source);
     if (!file) absent.push(benchmark);
     else if (heading === null) ledger.problems.push(list.problem(row, "score_column", "A value is missing"));
@@ -79,16 +84,7 @@ export function readRaw(layout: Extract<Layout, { kind: "raw" }>, ledger: Ledger
     );
   }
   const { published } = readPublished(layout.published, ledger);
-  return { entries, benchmarks, isEpochs: true, hasRawRows: true, published };
-}
-
-function isInIndex(row: BenchmarkRow, list: Table<typeof BENCHMARK_COLUMNS>, ledger: Ledger): boolean {
-  const flag = row.values.in_eci;
-  if (flag === null || TRUE.test(looseKey(flag))) return true;
-  if (!FALSE.test(looseKey(flag))) {
-    ledger.problems.push(list.problem(row, "in_eci", `${quote(flag)} is neither true nor false`));
-  }
-  return false;
+  return { entries, benchmarks, scales, isEpochs: true, hasRawRows: true, published };
 }
 
 /** The models behind each version. One that is listed twice counts twice, as the method has it. */

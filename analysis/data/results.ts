@@ -1,3 +1,4 @@
+import type { BenchmarkScale } from "../core/cells.ts";
 import { type Entry, lookUp } from "./entries.ts";
 import type { Ledger } from "./ledger.ts";
 import { classifySource, parseShots } from "./provenance.ts";
@@ -28,6 +29,19 @@ const COLUMNS = {
 /** Only a gross excess counts as a wrong scale, since Epoch's own rule is to clip. */
 const MARGIN = 0.5;
 
+function fullMarksInSettings(benchmark: string, { settings: { scoreScale } }: Ledger): number | undefined {
+  return typeof scoreScale === "object" ? lookUp(scoreScale, benchmark) : undefined;
+}
+
+/** What the list leaves blank is not a number. */
+export function statedScale(
+  { benchmark, scale, baseline, ceiling }: Omit<Scoring, "heading">,
+  ledger: Ledger,
+): BenchmarkScale {
+  const fullMarks = fullMarksInSettings(benchmark, ledger) ?? settle(1 / (scale ?? Number.NaN));
+  return { fullMarks, baseline: baseline ?? Number.NaN, ceiling: ceiling ?? Number.NaN };
+}
+
 /** Reads one benchmark's results, joins them to their models and rescales them. */
 export function readResults(
   file: TableFile,
@@ -47,8 +61,7 @@ export function readResults(
   ledger.noteNames(`Rows of ${quote(benchmark)} were left out because these scores are not numbers`, words);
   rows = ledger.keep(rows, "not-a-number", ({ values }) => values.score !== null);
 
-  const { scoreScale } = ledger.settings;
-  const fullMarks = typeof scoreScale === "object" ? lookUp(scoreScale, benchmark) : undefined;
+  const fullMarks = fullMarksInSettings(benchmark, ledger);
   const scale = fullMarks ? 1 / fullMarks : (listed.scale ?? Number.NaN);
   const [baseline, ceiling] = [listed.baseline ?? Number.NaN, listed.ceiling ?? Number.NaN];
   const signed = rows.filter(({ text }) => text.score.includes("%"));
@@ -70,6 +83,7 @@ export function readResults(
           entry: { model, lab, modelDate, benchmark, score, sourceKind, shots },
           text: row.text.score,
           share: scaled / Math.max(1, ceiling),
+          fullMarks: 1 / scale,
           problem: (message, hint) => table.problem(row, "score", message, hint),
         }),
       );

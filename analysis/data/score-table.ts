@@ -1,61 +1,79 @@
-import type { SourceKind } from "../core/cells.ts";
+import type { BenchmarkScale, SourceKind } from "../core/cells.ts";
 import { groupBy } from "../core/groups.ts";
 import { settleBenchmarkDate, settleLabs, settleModelDates } from "./agreement.ts";
-import { type Contents, type Entry, lookUp } from "./entries.ts";
-import type { Layout } from "./layout.ts";
+import { noteOtherScales } from "./doubts/scales.ts";
+import { noteSlips } from "./doubts/slips.ts";
+import type { Contents, Entry } from "./entries.ts";
+import type { TableLayout } from "./layout.ts";
 import type { Ledger } from "./ledger.ts";
 import { classifySource, parseShots, parseSourceKind, SOURCE_KINDS } from "./provenance.ts";
 import { readPublished } from "./published.ts";
+import { applyLabPrefixes, applyRenames, applySideTables } from "./row-facts.ts";
 import { checkRange, type Scored, settle } from "./scale.ts";
-import { namesOf, processedColumns, type ScoreRow, type ScoreTable, tableColumns } from "./score-columns.ts";
+import { namesOf, noteUnreadColumns, type ScoreRow, type ScoreTable } from "./score-columns.ts";
+import { readSideTables, type SideTables } from "./side-tables.ts";
 import { unifySpellings } from "./spellings.ts";
 import { quote } from "./table/text.ts";
+import { hasPercentSign, isPlain, scaleOf } from "./table-scales.ts";
+import { readEitherShape } from "./table-shape.ts";
 
 /** Rescaling by chance and ceiling can leave a score a little outside 0..1. More than this is taken for a slip. */
 const MARGIN = 0.05;
 
-/** Reads a table with a row for each result: a user's own, or Epoch's processed one. Row order never matters. */
-export function readScoreTable(layout: Exclude<Layout, { kind: "raw" }>, ledger: Ledger): Contents {
+/** Reads a table of scores and its side tables: a user's own, or Epoch's processed one. Row order never matters. */
+export function readScoreTable(layout: TableLayout, ledger: Ledger): Contents {
   const isEpochs = layout.kind === "processed";
+  ledger.notices.push(...layout.notices);
   const { published, labs } = readPublished(layout.published, ledger);
-  const columns = isEpochs ? processedColumns(layout.scores) : tableColumns(ledger.settings);
-  const table = ledger.read(layout.scores, columns, ["model", "benchmark"]);
+  const sides = readSideTables(layout, ledger);
+  const { table, headings } = readEitherShape(layout, sides, ledger);
   ledger.rowsRead += table.rows.length;
-  if (isEpochs) {
-    for (const { values } of table.rows) values.lab ??= labs.get(values.model ?? "") ?? null;
-    if (table.rows.every(({ values }) => values.lab === null)) {
-      ledger.notices.push("Every model's lab is unknown, because no eci_scores.csv beside the table names them.");
-    }
-  }
 
-  const rows = selectRows(table, ledger);
-  if (!isEpochs && rows.some(({ values }) => values.modelDate !== null)) settleModelDates(rows, table, ledger);
+  const rows = selectRows(table, sides, isEpochs ? labs : new Map(), ledger);
+  noteUnreadColumns(table, headings, ledger);
+  noteSlips(rows, ledger);
+  if (!isEpochs) settleModelDates(rows, table, sides, ledger);
   const byBenchmark = [...groupBy(rows, (row) => namesOf(row).benchmark)];
-  const benchmarks = new Map(byBenchmark.map(([name, own]) => [name, settleBenchmarkDate(own, table, ledger)]));
+  const benchmarks = new Map(byBenchmark.map(([name, own]) => [name, settleBenchmarkDate(own, table, sides, ledger)]));
 
   const { scoreScale } = ledger.settings;
-  const usual = isEpochs ? 1 : typeof scoreScale === "number" ? scoreScale : fullMarksInHeading(table);
+  const inHeadings = fullMarksInHeadings(rows, table);
+  const scales = new Map<string, BenchmarkScale>();
   const scores = byBenchmark.map(([name, own]) => {
-    const fullMarks = (typeof scoreScale === "object" && lookUp(scoreScale, name)) || usual;
-    return own.map((row) => toScored(row, fullMarks, kindOf(row, table, isEpochs, ledger), table));
+    const usual = isEpochs ? 1 : typeof scoreScale === "number" ? scoreScale : inHeadings(name);
+    const scale = scaleOf(name, usual, sides.benchmarks, ledger);
+    if (!isPlain(scale)) scales.set(name, scale);
+    return own.map((row) => toScored(row, scale, kindOf(row, table, isEpochs, ledger), table));
   });
-  const isSound = checkWholeScale(scores.flat(), usual, ledger);
+  const isSound = checkWholeScale(scores.flat(), ledger);
   const entries = isSound ? scores.flatMap((own) => checkRange(own, MARGIN, ledger)) : [];
-  return { entries, benchmarks, isEpochs, hasRawRows: holdsRawRows(entries, ledger), published };
+  if (isSound) noteOtherScales(scores.flat(), ledger);
+  return { entries, benchmarks, scales, isEpochs, hasRawRows: holdsRawRows(entries, ledger), published };
 }
 
 /** The rows that hold a wanted result, under one spelling of each name and one lab for each model. */
-function selectRows(table: ScoreTable, ledger: Ledger): ScoreRow[] {
+function selectRows(
+  table: ScoreTable,
+  sides: SideTables,
+  publishedLabs: Map<string, string>,
+  ledger: Ledger,
+): ScoreRow[] {
   const scored = ledger.keep(table.rows, "no-score", (row) => row.values.score !== null || row.faulty);
+  const reported = new Set<string>();
   const named = scored.filter((row) => {
     const blanks = (["model", "benchmark"] as const).filter((key) => row.values[key] === null);
-    for (const key of row.faulty ? [] : blanks) {
+    for (const key of row.faulty ? [] : blanks.filter((blank) => !reported.has(`${row.line} ${blank}`))) {
+      reported.add(`${row.line} ${key}`);
       ledger.problems.push(
         table.problem(row, key, `This score has no ${key}`, "Name it on every row; merged cells do not."),
       );
     }
     return blanks.length === 0;
   });
+  applyRenames(named, ledger);
+  applySideTables(named, sides, ledger);
+  for (const row of named) row.values.lab ??= publishedLabs.get(namesOf(row).model) ?? null;
+  applyLabPrefixes(named, ledger.settings.labBefore);
   const values = named.map((row) => row.values);
   unifySpellings(values, "model", (row) => row.modelDate, ledger);
   unifySpellings(values, "benchmark", (row) => row.benchmarkDate, ledger);
@@ -65,9 +83,14 @@ function selectRows(table: ScoreTable, ledger: Ledger): ScoreRow[] {
 }
 
 /** A heading such as "Score (%)" gives the scale, unless the scores under it are plainly fractions. */
-function fullMarksInHeading(table: ScoreTable): number {
-  const exceedOne = table.rows.filter(({ values }) => (values.score ?? 0) > 1 + MARGIN).length;
-  return /%|percent/i.test(table.headings.score ?? "") && exceedOne > table.rows.length / 2 ? 100 : 1;
+function fullMarksInHeadings(rows: readonly ScoreRow[], table: ScoreTable): (benchmark: string) => number {
+  const headingOf = (row: ScoreRow): string => table.scoreHeading(row.text.benchmark);
+  const inPercents = [...groupBy(rows, headingOf)].filter(([heading, own]) => {
+    const exceedOne = own.filter(({ values }) => (values.score ?? 0) > 1 + MARGIN);
+    return /%|percent/i.test(heading) && exceedOne.length > own.length / 2;
+  });
+  const benchmarks = new Set(inPercents.flatMap(([, own]) => own.map(({ values }) => values.benchmark)));
+  return (benchmark) => (benchmarks.has(benchmark) ? 100 : 1);
 }
 
 function kindOf(row: ScoreRow, table: ScoreTable, isEpochs: boolean, ledger: Ledger): SourceKind | null {
@@ -82,31 +105,36 @@ function kindOf(row: ScoreRow, table: ScoreTable, isEpochs: boolean, ledger: Led
   return null;
 }
 
-function toScored(row: ScoreRow, fullMarks: number, sourceKind: SourceKind | null, table: ScoreTable): Scored {
+function toScored(row: ScoreRow, scale: BenchmarkScale, sourceKind: SourceKind | null, table: ScoreTable): Scored {
   // A percent sign states the scale of its own value.
-  const share = settle((row.values.score ?? 0) / (/[%％]/.test(row.text.score) ? 1 : fullMarks));
+  const fullMarks = hasPercentSign(row.text.score) ? 1 : scale.fullMarks;
+  const share = settle((row.values.score ?? 0) / fullMarks);
+  const score = settle((share - scale.baseline) / (scale.ceiling - scale.baseline));
   const { model, lab, benchmark } = namesOf(row);
   const { modelDate, shots } = row.values;
   return {
-    entry: { model, lab, benchmark, modelDate, score: share, sourceKind, shots: parseShots(shots) },
+    entry: { model, lab, benchmark, modelDate, score, sourceKind, shots: parseShots(shots) },
     text: row.text.score,
-    share,
+    // A baseline below zero declares a scale that starts there.
+    share: scale.baseline < 0 ? score : share,
+    fullMarks,
     problem: (message, hint) => table.problem(row, "score", message, hint),
   };
 }
 
 /** Says once that the whole table is on another scale, instead of once for each score. */
-function checkWholeScale(scores: readonly Scored[], fullMarks: number, ledger: Ledger): boolean {
+function checkWholeScale(scores: readonly Scored[], ledger: Ledger): boolean {
   const high = scores.filter(({ share }) => share > 1 + MARGIN);
   if (high.length > scores.length / 2) {
-    const message = `The scale looks wrong: ${high.length} of the ${scores.length} scores are above ${fullMarks}, such as ${quote(high[0].text)}`;
+    const message = `The scale looks wrong: ${high.length} of the ${scores.length} scores are above ${high[0].fullMarks}, such as ${quote(high[0].text)}`;
     const hint = 'Give the full marks in input.scoreScale: 100 for percents, or by benchmark as { "A benchmark": 10 }.';
     ledger.problems.push(high[0].problem(message, hint));
     return false;
   }
-  if (fullMarks > 1 && scores.length > 0 && scores.every(({ share }) => share * fullMarks <= 1 + MARGIN)) {
-    const message = `The scale looks wrong: no score is above 1, yet full marks are ${fullMarks}`;
-    ledger.problems.push(scores[0].problem(message, "Remove input.scoreScale if the scores run from 0 to 1."));
+  if (scores.length > 0 && scores.every(({ share, fullMarks }) => fullMarks > 1 && share * fullMarks <= 1 + MARGIN)) {
+    const message = `The scale looks wrong: no score is above 1, yet full marks are ${scores[0].fullMarks}`;
+    const hint = "If the scores run from 0 to 1, remove input.scoreScale and any scale in benchmarks.csv.";
+    ledger.problems.push(scores[0].problem(message, hint));
     return false;
   }
   return true;

@@ -2,6 +2,9 @@ import { byFrequency, distinct, groupBy } from "../core/groups.ts";
 import type { Ledger } from "./ledger.ts";
 import { quote } from "./table/text.ts";
 
+/** What is left of a name without its letter case and spacing. */
+export const foldName = (name: string): string => name.normalize("NFKC").toLowerCase().replaceAll(" ", "");
+
 /**
  * Gives one spelling, the most frequent, to names that differ only in letter case or spacing. Where `factOf` (a date)
  * tells two spellings apart they are different things that happen to look alike, and stay so. Either way a notice says it.
@@ -16,7 +19,7 @@ export function unifySpellings<Key extends string, Row extends Record<Key, strin
     rows.filter((row) => row[key] !== null),
     (row) => row[key] ?? "",
   );
-  const alike = groupBy(distinct(byName.keys()), (name) => name.normalize("NFKC").toLowerCase().replaceAll(" ", ""));
+  const alike = groupBy(distinct(byName.keys()), foldName);
   for (const names of [...alike.values()].filter(({ length }) => length > 1)) {
     const own = names.map((name) => byName.get(name) ?? []);
     const [usual, ...variants] = byFrequency(own.flat().map((row) => row[key] ?? ""));

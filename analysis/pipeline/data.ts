@@ -9,8 +9,13 @@ import { ReportError } from "../core/errors.ts";
 import { shownPath } from "../core/paths.ts";
 import { type Catalogue, findSnapshot, originOf, readCatalogue } from "../data/catalogue.ts";
 import type { Dataset } from "../data/dataset.ts";
-import { loadSnapshot } from "../data/load.ts";
+import { filesBehind } from "../data/layout.ts";
+import { loadBytes, loadSnapshot } from "../data/load.ts";
+import type { LoadOptions } from "../data/options.ts";
 import { BUILT_IN_SAMPLE, generateSample } from "../data/sample.ts";
+import { isDataScript, runDataScript } from "../scripts/data.ts";
+import type { Cache } from "./cache.ts";
+import { remember } from "./remember.ts";
 
 export interface DataOptions {
   /** In place of the config's data. Relative to the working folder. */
@@ -37,12 +42,32 @@ export function snapshotFolders({ home, config }: Project): string[] {
   return config.snapshotFolders.map((folder) => resolve(home, folder));
 }
 
-export function readSnapshot({ input, datasets }: Config, path: string): Promise<Snapshot> {
-  return loadSnapshot(path, {
+export interface ReadOptions {
+  /** The project's root, from which a data script's interpreter is sought. */
+  root?: string;
+  cache?: Cache;
+  /** Takes what a data script writes to standard error. */
+  note?(text: string): void;
+}
+
+/** Reads a file, a folder, or what a script prints. */
+export async function readSnapshot(
+  { input, datasets, scripts }: Config,
+  path: string,
+  { root = process.cwd(), cache, note }: ReadOptions = {},
+): Promise<Snapshot> {
+  const options: LoadOptions = {
     ...input,
     knownDates: Object.assign({}, ...datasets.toReversed().map(({ benchmarks }) => benchmarks)),
     recognises: (names) => datasets.some((dataset) => recognises(dataset, names)),
-  });
+  };
+  if (isDataScript(path)) {
+    return loadBytes(`${path} (output)`, await runDataScript(path, { root, scripts }, { note }), options);
+  }
+  if (!cache) return loadSnapshot(path, options);
+  const files = filesBehind(path, input);
+  const given = ["snapshot", resolve(path), files, input, datasets];
+  return remember(cache, given, async () => ({ value: await loadSnapshot(path, options), files }));
 }
 
 export function findDataset({ datasets }: Config, snapshot: Snapshot): Dataset | null {
@@ -88,7 +113,11 @@ function resolveAsOf({ config, configSource }: Project, data: Pick<ReportData, "
 }
 
 /** Loads the data named on the command line, else in the config, else in snapshots.json, else the built-in sample. */
-export async function loadData(project: Project, { data, focus }: DataOptions = {}): Promise<ReportData> {
+export async function loadData(
+  project: Project,
+  { data, focus }: DataOptions = {},
+  reading: ReadOptions = {},
+): Promise<ReportData> {
   const { root, config, configSource } = project;
   const catalogue = await readCatalogue(root);
   const current = catalogue.snapshots.find(({ date }) => date === catalogue.current);
@@ -101,7 +130,7 @@ export async function loadData(project: Project, { data, focus }: DataOptions = 
     const origin: Origin = { kind: "sample", date: null, reconstruction: false };
     return { ...resolved, snapshot, origin, dataset, catalogue, asOf: null };
   }
-  const snapshot = await readSnapshot(config, path);
+  const snapshot = await readSnapshot(config, path, { ...reading, root });
   const origin = listed?.origin ?? (await originOf(catalogue, snapshot, path));
   const dataset = findDataset(config, snapshot);
   const resolved = resolveSettings(config, snapshot.cells, { dataset, focus, configSource });

@@ -2,11 +2,17 @@ import type { Project } from "../config/project.ts";
 import type { DatedSnapshot } from "../core/cells.ts";
 import { isReportError } from "../core/errors.ts";
 import { findSnapshot, type Listing } from "../data/catalogue.ts";
+import type { Cache } from "./cache.ts";
 import { findDataset, isOfListedSeries, type ReportData, readSnapshot, snapshotFolders } from "./data.ts";
 import type { Reporter } from "./types.ts";
 
 /** The other listed snapshots of the same data set that are at hand, oldest first. */
-export async function loadOthers(project: Project, data: ReportData, reporter: Reporter): Promise<DatedSnapshot[]> {
+export async function loadOthers(
+  project: Project,
+  data: ReportData,
+  reporter: Reporter,
+  cache?: Cache,
+): Promise<DatedSnapshot[]> {
   if (!isOfListedSeries(data)) return [];
   const others: DatedSnapshot[] = [];
   const isWanted = ({ date }: Listing): boolean => date !== data.origin.date && date <= (data.asOf ?? date);
@@ -14,7 +20,7 @@ export async function loadOthers(project: Project, data: ReportData, reporter: R
     try {
       const found = await findSnapshot(listing, snapshotFolders(project));
       if (!found) continue;
-      const snapshot = await readSnapshot(project.config, found.path);
+      const snapshot = await readSnapshot(project.config, found.path, { cache });
       if (findDataset(project.config, snapshot) !== data.dataset) continue;
       others.push({ date: listing.date, origin: found.origin, snapshot });
     } catch (error) {

@@ -20,7 +20,7 @@ describeReal("Epoch's data", () => {
       );
       const snapshot = await loadSnapshot(path);
       expect(size(snapshot)).toEqual(expected);
-      expect(origin).toEqual({ kind: "listed", date, reconstruction: true });
+      expect(origin).toMatchObject({ kind: "listed", date, reconstruction: true });
       expect(await originOf(catalogue, snapshot)).toEqual(origin);
     }
   });

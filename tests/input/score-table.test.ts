@@ -50,14 +50,17 @@ describe("scale", () => {
   it("says once that a table is in percents, and reads it with the setting or a heading that says so", async () => {
     const { problems } = await failure(load(inPercents(CLEAN), { outOfRange: "clip" }));
     expect(problems).toMatchObject([{ hint: expect.stringContaining("input.scoreScale") }]);
-    expect(await load(inPercents(CLEAN), { scoreScale: 100 })).toEqual(await load(CLEAN));
-    expect(await load(inPercents(CLEAN).replace("score", "Score (%)"))).toEqual(await load(CLEAN));
+    expect(await load(inPercents(CLEAN), { scoreScale: 100 })).toMatchObject(await load(CLEAN));
+    expect(await load(inPercents(CLEAN).replace("score", "Score (%)"))).toMatchObject(await load(CLEAN));
   });
 
   it("takes full marks by benchmark", async () => {
     const mixed = CLEAN.replace("0.25", "2.5").replace("0.85", "8.5");
     expect(await message(mixed)).toContain('input.scoreScale: { "Sums"');
-    expect(await load(mixed, { scoreScale: { Sums: 10 } })).toEqual(await load(CLEAN));
+    expect(await load(mixed, { scoreScale: { Sums: 10 } })).toEqual({
+      ...(await load(CLEAN)),
+      scales: { Sums: { fullMarks: 10, baseline: 0, ceiling: 1 } },
+    });
   });
 
   it("does not divide fractions by a scale left in the settings", async () => {

@@ -1,6 +1,6 @@
-import { type DateOrder, type DateReading, ordersShown, scanDate } from "./dates.ts";
+import { type DateOrder, type DateReading, ordersShown, scanDate, scanMonth } from "./dates.ts";
 import { type DecimalMark, marksShown, type Numeral, numeralValue, scanNumeral } from "./numbers.ts";
-import { isMissingName, isMissingValue, quote, tidyName, unguard } from "./text.ts";
+import { isMissingName, isMissingValue, looseKey, quote, tidyName, unguard } from "./text.ts";
 
 interface ValueOf {
   /** Free text, with its line breaks. Only an empty field is missing. */
@@ -11,7 +11,14 @@ interface ValueOf {
   number: number;
   /** As `YYYY-MM-DD`. */
   date: string;
+  /** A date, or a month alone as `YYYY-MM`. */
+  release: string;
+  flag: boolean;
 }
+
+/** As spreadsheets in several languages write them. */
+const TRUE = /^(true|t|yes|y|10?|wahr|vrai|verdadero|vero|waar)$/;
+const FALSE = /^(false|f|no|n|00?|falsch|faux|falso|onwaar)$/;
 
 export interface Column {
   type: keyof ValueOf;
@@ -44,7 +51,7 @@ export interface Fault {
   ambiguous?: boolean;
 }
 
-export type Reading = string | number | null | Fault;
+export type Reading = string | number | boolean | null | Fault;
 
 /**
  * What each distinct text of each column means. Day and month, and the decimal mark, are told apart by the rest of
@@ -55,12 +62,13 @@ export function interpret(
   conventions: Conventions,
   separator: string,
 ): Map<string, Reading>[] {
-  const scan = <Scanned>(type: Column["type"], read: (text: string) => Scanned): Map<string, Scanned>[] =>
+  const scan = <Scanned>(types: Column["type"][], read: (text: string) => Scanned): Map<string, Scanned>[] =>
     columns.map((column) => {
-      const texts = column.type === type ? [...column.texts].filter((text) => !isMissingValue(text)) : [];
+      const texts = types.includes(column.type) ? [...column.texts].filter((text) => !isMissingValue(text)) : [];
       return new Map(texts.map((text) => [text, read(tidyName(text).replace(/^'/, ""))]));
     });
-  const [dates, numerals] = [scan("date", scanDate), scan("number", scanNumeral)];
+  const [dates, numerals] = [scan(["date", "release"], scanDate), scan(["number"], scanNumeral)];
+  const months = scan(["release"], scanMonth);
   const fileOrders = ordersShown(dates.flatMap((column) => [...column.values()]));
   const fileMarks = marksShown(numerals.flatMap((column) => [...column.values()]));
 
@@ -77,9 +85,10 @@ export function interpret(
       if (type === "text") return unguard(text).replace(/\r\n?/g, "\n") || null;
       if (type === "name") return readName(text);
       if (isMissingValue(text)) return null;
-      return type === "date"
-        ? settleDate(text, dates[index].get(text) ?? null, orders, conventions)
-        : settleNumber(text, numerals[index].get(text) ?? null, marks, conventions);
+      if (type === "flag") return readFlag(text);
+      return type === "number"
+        ? settleNumber(text, numerals[index].get(text) ?? null, marks, conventions)
+        : settleDate(text, dates[index].get(text) ?? months[index].get(text) ?? null, orders, conventions);
     };
     return new Map([...texts].map((text) => [text, read(text)]));
   });
@@ -88,6 +97,11 @@ export function interpret(
 function readName(text: string): string | null {
   const name = tidyName(unguard(text));
   return isMissingName(name) ? null : name;
+}
+
+function readFlag(text: string): Reading {
+  if (TRUE.test(looseKey(text))) return true;
+  return FALSE.test(looseKey(text)) ? false : { message: `${quote(text)} is neither true nor false` };
 }
 
 function settleDate(text: string, reading: DateReading, orders: DateOrder[], conventions: Conventions): Reading {

@@ -30,6 +30,8 @@ const UNAMBIGUOUS: [shape: RegExp, format: string][] = [
 export function scanDate(text: string): DateReading {
   // A spreadsheet shows a date as a count of days when the cell loses its format.
   if (/^[3-5]\d{4}([.,]\d+)?$/.test(text)) return toIso(addDays(SPREADSHEET_DAY_ZERO, Number(text.slice(0, 5))));
+  // pandas writes dates to JSON as milliseconds since 1970.
+  if (/^1\d{12}$/.test(text)) return new Date(Number(text)).toISOString().slice(0, 10);
   const words =
     text
       .replace(TIME, "")
@@ -53,6 +55,22 @@ export function scanDate(text: string): DateReading {
     "year-first": digits === 2 && /^\d\d /.test(parts) ? read("yy M d") : null,
   }).filter(([, date]) => date !== null);
   return readings.length > 0 ? Object.fromEntries(readings) : null;
+}
+
+/** `Jun-24` is how a spreadsheet shows a month. `2024.10` is left out, as it loses its zero to become January. */
+const MONTHS: [shape: RegExp, format: string][] = [
+  [/^\d{4}[-/–年] ?\d\d?月?$/, "yyyy M"],
+  [/^(\d\d?[-/]|\d\d\.)\d{4}$/, "M yyyy"],
+  [/^[a-z]{3,}[-/., ]+\d{4}$/i, "MMMM yyyy"],
+  [/^\d{4}[-/ ][a-z]{3,}\.?$/i, "yyyy MMMM"],
+  [/^[a-z]{3,4}-\d\d$/i, "MMMM yy"],
+];
+
+/** A month without a day, as `YYYY-MM`. */
+export function scanMonth(text: string): string | null {
+  const [, format] = MONTHS.find(([shape]) => shape.test(text)) ?? [];
+  const parts = (text.match(/\d+|[a-z]+/gi) ?? []).join(" ").replace(/\bsept\b/i, "sep");
+  return format ? (toIso(parse(parts, format, CENTURY))?.slice(0, 7) ?? null) : null;
 }
 
 /** A year far from ours is a typing slip. date-fns reads and writes in local time, so the zone cancels out. */

@@ -2,7 +2,7 @@ import { type Problem, ReportError } from "../../core/errors.ts";
 import { didYouMean } from "../../core/suggest.ts";
 import { someOf } from "../../core/words.ts";
 import type { Columns } from "./columns.ts";
-import { type Header, possibleHeaders, type TableFile } from "./records.ts";
+import { type Header, possibleHeaders, type TableSource } from "./records.ts";
 import { looseKey, quote, tidyName } from "./text.ts";
 
 /** Ever looser ways to compare headings. The strictest that finds a column wins, so `model` is not `Model`. */
@@ -23,7 +23,7 @@ export function positionsOf(heading: string, fields: readonly string[]): number[
 }
 
 /** Finds the header below any title: the first row with all the headings, else the one with most, else the widest. */
-export function locateHeader(file: TableFile, headings: readonly string[]): Header {
+export function locateHeader(file: TableSource, headings: readonly string[]): Header {
   const wanted = headings.map(looseKey);
   let header: Header | undefined;
   let best = -1;
@@ -44,7 +44,7 @@ export function locateHeader(file: TableFile, headings: readonly string[]): Head
 export const SAVE_AS_CSV = 'In a spreadsheet, save it as "CSV UTF-8".';
 
 /** Where each column is. Two columns can bear one heading. Throws for all the required ones that are absent. */
-export function locateColumns(file: TableFile, header: Header, columns: Columns): Map<string, number[]> {
+export function locateColumns(file: TableSource, header: Header, columns: Columns): Map<string, number[]> {
   const found = new Map<string, number[]>();
   for (const [key, { heading = key }] of Object.entries(columns)) {
     const positions = positionsOf(heading, header.fields);

@@ -22,6 +22,12 @@ export function scanNumeral(text: string): Numeral | null {
   return { sign, digits, exponent: Number(exponent) - (percent ? 2 : 0), mark: markOf(digits) };
 }
 
+/** A number from a format that has numbers, spelled so that its point cannot be taken to separate thousands. */
+export function numberText(value: number): string {
+  const text = String(value);
+  return markOf(text.replace("-", "")) === "either" ? `${text}0` : text;
+}
+
 function markOf(digits: string): Numeral["mark"] {
   const marks = digits.replace(/\d/g, "");
   if (marks === "") return null;

@@ -1,12 +1,12 @@
 import { type Problem, ReportError } from "../../core/errors.ts";
 import { type Columns, type Conventions, interpret, type Values } from "./columns.ts";
 import { locateColumns, locateHeader, positionsOf } from "./header.ts";
-import { checkExtent, eachRecordBelow, type TableFile } from "./records.ts";
+import { checkExtent, eachRecordBelow, type TableSource } from "./records.ts";
 import { shapeChecker } from "./shape.ts";
 import { quote, tidyName } from "./text.ts";
 
 export type { Column, Columns } from "./columns.ts";
-export type { TableFile } from "./records.ts";
+export type { TableFile, TableSource } from "./records.ts";
 
 const MOST_ODD_ROWS = 1000;
 
@@ -44,7 +44,7 @@ export interface TableOptions<C extends Columns> extends Conventions {
  * with numbers and dates in local spellings. Throws a `ReportError` if it is no table or lacks a column.
  */
 export function readTable<const C extends Columns>(
-  file: TableFile,
+  file: TableSource,
   columns: C,
   options: TableOptions<C> = {},
 ): Table<C> {
@@ -114,8 +114,13 @@ function fillValues<C extends Columns>(table: Table<C>, columns: C, conventions:
   });
 }
 
+/** The header that has most of these headings. */
+export function headingsOf(file: TableSource, headings: readonly string[]): string[] {
+  return locateHeader(file, headings).fields;
+}
+
 /** Whether a file's header has all of these headings. */
-export function hasColumns(file: TableFile, headings: readonly string[]): boolean {
-  const { fields } = locateHeader(file, headings);
+export function hasColumns(file: TableSource, headings: readonly string[]): boolean {
+  const fields = headingsOf(file, headings);
   return headings.every((heading) => positionsOf(heading, fields).length > 0);
 }

@@ -13,8 +13,19 @@ export interface TextRecord {
   fields: string[];
 }
 
+/** A table that some other format has already divided into fields. A record may stop short or have gaps. */
+export interface ParsedTable {
+  name: string;
+  records: TextRecord[];
+}
+
+export type TableSource = TableFile | ParsedTable;
+
 export interface Header extends TextRecord {
+  /** Empty for a table that was not text. */
   separator: string;
+  /** In such a table, how many records there are above it. */
+  index?: number;
 }
 
 const SEPARATORS = [",", ";", "\t", "|"];
@@ -22,7 +33,7 @@ const SEPARATORS = [",", ";", "\t", "|"];
 const TITLE_RECORDS = 50;
 const TITLE_BYTES = 2 ** 16;
 const LONGEST_LINE = 2 ** 20;
-const MOST_FIELDS = 2 ** 14;
+export const MOST_FIELDS = 2 ** 14;
 /** A spreadsheet can save all of its empty rows, of which it has this many. */
 const EMPTY_ROWS = 2 ** 20;
 
@@ -32,7 +43,8 @@ const bufferOf = ({ bytes }: TableFile): Buffer => Buffer.from(bytes.buffer, byt
 const isFiller = (byte: number): boolean => byte <= 0x20 || byte === 0x22 || byte === 0x2c || byte === 0x3b;
 
 /** Refuses a file that would take the parser long or much memory, by a scan that costs next to nothing. */
-export function checkExtent(file: TableFile, maxRows: number, tooMany: () => ReportError): void {
+export function checkExtent(file: TableSource, maxRows: number, tooMany: () => ReportError): void {
+  if ("records" in file) return;
   const buffer = bufferOf(file);
   const lineEnd = buffer.includes("\n") ? 10 : 13;
   let filledLines = 0;
@@ -53,8 +65,21 @@ export function checkExtent(file: TableFile, maxRows: number, tooMany: () => Rep
   }
 }
 
+const trimmed = (fields: readonly string[], length: number): string[] =>
+  Array.from({ length }, (_, at) => fields[at]?.trim() ?? "");
+
 /** The first records under each possible separator, the likeliest headers first. Each is parsed only when asked for. */
-export function* possibleHeaders(file: TableFile): Generator<Header> {
+export function* possibleHeaders(file: TableSource): Generator<Header> {
+  if ("records" in file) {
+    const top = file.records.slice(0, TITLE_RECORDS);
+    yield* top.map(({ line, fields }, index) => ({
+      line,
+      fields: trimmed(fields, fields.length),
+      separator: "",
+      index,
+    }));
+    return;
+  }
   const top = { ...file, bytes: file.bytes.subarray(0, TITLE_BYTES) };
   for (const to of [1, TITLE_RECORDS]) {
     for (const separator of SEPARATORS) {
@@ -67,7 +92,14 @@ export function* possibleHeaders(file: TableFile): Generator<Header> {
 }
 
 /** Visits the records below the header that hold anything. */
-export function eachRecordBelow(file: TableFile, header: Header, visit: (record: TextRecord) => void): void {
+export function eachRecordBelow(file: TableSource, header: Header, visit: (record: TextRecord) => void): void {
+  if ("records" in file) {
+    for (const record of file.records.slice((header.index ?? 0) + 1)) {
+      const fields = trimmed(record.fields, header.fields.length);
+      if (fields.some(Boolean)) visit({ line: record.line, fields });
+    }
+    return;
+  }
   const brokenAt = eachRecord(file, { delimiter: header.separator }, (record) => {
     if (record.line > header.line) visit(record);
   });

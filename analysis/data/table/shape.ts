@@ -10,6 +10,7 @@ export function shapeChecker(
 ): (record: TextRecord) => "row" | "heading" | "remark" | Fault {
   const width = header.fields.length;
   const required = [...positions].filter(([key]) => !columns[key].optional).map(([, [at]]) => at);
+  const telling = required.length > 1 ? required : [...positions.values()].map(([at]) => at);
   const numeric = [...positions].filter(([key]) => columns[key].type === "number").map(([, [at]]) => at);
   const named = [...positions].filter(([key]) => columns[key].type === "name").map(([, [at]]) => at);
   const twins = [...positions.values()].filter((places) => places.length > 1);
@@ -19,7 +20,7 @@ export function shapeChecker(
     // A first field with nothing after it, where a row would need more, is a footnote.
     const isAlone = fields[0] !== "" && fields.slice(1).every((field) => field === "");
     if (isAlone && (required.length > 2 || (fields.length === 1 && required.length > 1))) return "remark";
-    if (required.length > 1 && required.every((at) => fields[at]?.toLowerCase() === header.fields[at].toLowerCase()))
+    if (telling.length > 1 && telling.every((at) => fields[at]?.toLowerCase() === header.fields[at].toLowerCase()))
       return "heading";
 
     const isSplitNumber = (at: number): boolean =>
@@ -29,7 +30,9 @@ export function shapeChecker(
       const message = `This row has ${fields.length} ${fields.length === 1 ? "field" : "fields"} where the header has ${width}`;
       return { message, hint: isLong ? quoting : undefined };
     }
-    if (named.some((at) => /[\r\n]/.test(fields[at]) && fields[at].split(header.separator).length >= width)) {
+    const runsOn = (at: number): boolean =>
+      /[\r\n]/.test(fields[at]) && fields[at].split(header.separator).length >= width;
+    if (header.separator !== "" && named.some(runsOn)) {
       return { message: "A name runs on into the next rows", hint: "Look for a stray quotation mark." };
     }
     const clash = twins.find(([first, ...others]) => others.some((at) => (fields[at] ?? "") !== (fields[first] ?? "")));
