@@ -9,19 +9,23 @@ export class Jacobian {
 
   constructor(problem: Problem, x: Float64Array) {
     const { workspace, point } = visit(problem, x);
-    const { structure, paddedCells, denseStart, parameterCount } = workspace.layout;
-    const { cellStart, entryColumn, entrySlot, entryCoefficient } = structure;
+    const { structure, paddedCells, parameterCount } = workspace.layout;
+    const { columnSlot, entryPosition, entryCoefficient } = structure;
+    const { size } = problem.design.panel;
     // With a loss whose slope is 1 in every cell, the pull on each slot is the fitted score's own derivative.
-    workspace.lossSlope.fill(1, 0, problem.design.panel.size);
+    workspace.lossSlope.fill(1, 0, size);
     workspace.kernel.differentiate(point.x.byteOffset, point.gradient.byteOffset);
-    this.cellStart = cellStart;
     this.parameterCount = parameterCount;
-    this.positions = entryColumn.map((column) => denseStart + column);
-    this.entries = new Float64Array(entryColumn.length);
-    for (let cell = 0, e = 0; cell + 1 < cellStart.length; cell++) {
-      for (; e < cellStart[cell + 1]; e++) {
-        this.entries[e] = entryCoefficient[e] * workspace.pulls[entrySlot[e] * paddedCells + cell];
+    this.cellStart = new Int32Array(size + 1);
+    this.positions = new Int32Array(entryPosition.length);
+    this.entries = new Float64Array(this.positions.length);
+    for (let cell = 0, next = 0; cell < size; cell++) {
+      for (let column = 0, e = cell; column < columnSlot.length; column++, e += paddedCells) {
+        if (entryCoefficient[e] === 0) continue;
+        this.positions[next] = entryPosition[e] >> 3;
+        this.entries[next++] = entryCoefficient[e] * workspace.pulls[columnSlot[column] * paddedCells + cell];
       }
+      this.cellStart[cell + 1] = next;
     }
   }
 

@@ -16,6 +16,8 @@ export interface Kernel {
   factor(floor: number): number;
   forward(x: Address): void;
   solve(x: Address): void;
+  followSlopes(x: Address, origin: Address, scale: number): void;
+  multiplyGains(out: Address, vector: Address): void;
   inverseDiagonal(out: Address, scratch: Address): void;
   dot(a: Address, b: Address, length: number): number;
   addScaled(out: Address, a: Address, factor: number, b: Address, length: number): void;

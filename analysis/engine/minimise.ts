@@ -1,3 +1,4 @@
+import type { Design } from "./design.ts";
 import { evaluate, type Point } from "./objective.ts";
 import type { ParentHessian } from "./parent-hessian.ts";
 import { Damping, Progress } from "./step-control.ts";
@@ -30,12 +31,15 @@ export interface MinimiseOptions {
 const NEAR = 0.05;
 /** Falls this small, relative to the objective, may be lost in its rounding. */
 const ROUNDING = 1e-11;
+/** A cell's log-likelihood is a small difference between log-gammas of about this size, and is rounded as they are. */
+const LOG_GAMMA = 100;
 
 /** The actual fall over the predicted one; negative for a step to refuse. */
-function gainRatio(from: Point, to: Point, predicted: number): number {
+function gainRatio({ loss, panel }: Design, from: Point, to: Point, predicted: number): number {
   if (!(predicted > 0 && Number.isFinite(to.half))) return -1;
   const fall = from.half - to.half;
-  if (Math.max(predicted, Math.abs(fall)) > ROUNDING * Math.abs(from.half)) return fall / predicted;
+  const size = Math.abs(from.half) + (loss === "beta" ? LOG_GAMMA * panel.size : 0);
+  if (Math.max(predicted, Math.abs(fall)) > ROUNDING * size) return fall / predicted;
   // The trapezoid rule on the gradient subtracts no large numbers.
   let rise = 0;
   for (let p = 0; p < to.x.length; p++) rise += (from.gradient[p] + to.gradient[p]) * (to.x[p] - from.x[p]);
@@ -48,8 +52,8 @@ function gainRatio(from: Point, to: Point, predicted: number): number {
  */
 export function minimise(workspace: Workspace, start: Point, options: MinimiseOptions): Outcome {
   const { tolerance, maxIterations, cold, guide } = options;
-  const stepper = new Stepper(workspace, workspace.vectors.slice(4));
-  const damping = new Damping(cold);
+  const stepper = new Stepper(workspace, workspace.vectors.slice(4), cold);
+  const damping = new Damping(cold, guide !== null);
   let spare = workspace.vectors.slice(2, 4);
   let [point, trial] = [start, start];
   let [iterations, factorisations] = [0, 0];
@@ -94,7 +98,7 @@ export function minimise(workspace: Workspace, start: Point, options: MinimiseOp
     if (fresh) predicted += (damping.at(point) * stepper.squaredStep()) / 2;
     trial = evaluate(workspace, spare[0], spare[1]);
     iterations++;
-    const gain = gainRatio(point, trial, predicted);
+    const gain = gainRatio(workspace.layout.design, point, trial, predicted);
     if (fresh) damping.adjust(gain);
     if (progress.isWorthKeeping(gain, predicted, trial.steepest)) stepper.learn(trial);
     else progress = null;

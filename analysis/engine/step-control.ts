@@ -11,9 +11,9 @@ export class Damping {
   private multiple: number;
   private refusals = 0;
 
-  /** Long first steps from a cold start end in worse local optima. */
-  constructor(cold: boolean) {
-    this.multiple = cold ? 0.2 : 0.003;
+  /** Long first steps from a cold start end in worse local optima. A guided fit first factors at a small gradient. */
+  constructor(cold: boolean, guided: boolean) {
+    this.multiple = cold ? 0.2 : guided ? 0.015 : 0.003;
   }
 
   at({ steepest }: Point): number {

@@ -27,20 +27,27 @@ export class Stepper {
   private readonly responses: Float64Array[];
   private readonly secants: Secant[] = [];
   private readonly shares = new Float64Array(HISTORY);
+  /** Where the factorisation was made, and what the slopes' moves since then add to a solve. */
+  private readonly origin: Float64Array;
+  private readonly gained: Float64Array;
+  private readonly followsSlopes: boolean;
   private stretch = 1;
   private factorisation: Factorisation | null = null;
 
-  /** `vectors` are the workspace's, and the stepper's to use. */
-  constructor(workspace: Workspace, [lower, upper, ...vectors]: Float64Array[]) {
+  /** `vectors` are the workspace's, and the stepper's to use. From a cold start the fitted scores move too far to follow the slopes. */
+  constructor(workspace: Workspace, [lower, upper, ...vectors]: Float64Array[], cold: boolean) {
     this.workspace = workspace;
     this.coordinates = new ReciprocalSlopes(workspace, lower, upper);
+    this.followsSlopes = !cold && workspace.layout.structure.benchmarkSlot.length > 0;
     this.responses = vectors.splice(0, MAX_CONTACTS);
-    [this.y, this.slope, this.step, this.reached, ...this.spare] = vectors;
+    [this.y, this.slope, this.step, this.reached, this.origin, this.gained, ...this.spare] = vectors;
+    this.gained.fill(0);
   }
 
   /** Starts afresh from the factorisation in the workspace, which was made at `origin`. */
   adopt(factorisation: Factorisation | null, origin: Float64Array): void {
     this.factorisation = factorisation;
+    this.origin.set(origin);
     this.coordinates.centreOn(origin);
     for (const { step, change } of this.secants.splice(0)) this.spare.push(step, change);
   }
@@ -64,6 +71,7 @@ export class Stepper {
     const { kernel } = this.workspace;
     const { y, slope, step } = this;
     this.stretch = this.coordinates.enter(from.x, from.gradient, y, slope);
+    if (this.followsSlopes) kernel.followSlopes(from.x.byteOffset, this.origin.byteOffset, this.stretch ** 2);
     kernel.addScaled(step.byteOffset, slope.byteOffset, -2, slope.byteOffset, y.length);
     this.invert(step);
     let fall = -kernel.dot(slope.byteOffset, step.byteOffset, y.length) / 2;
@@ -115,9 +123,10 @@ export class Stepper {
       shares[i] = kernel.dot(secants[i].step.byteOffset, at, length) / secants[i].curvature;
       kernel.addScaled(at, at, -shares[i], secants[i].change.byteOffset, length);
     }
+    if (this.followsSlopes) kernel.multiplyGains(this.gained.byteOffset, at);
     solveInPlace(this.workspace, this.factorisation as Factorisation, vector);
     // Along the valley the Hessian keeps its shape, and shrinks by the square of the stretch.
-    kernel.addScaled(at, at, this.stretch * this.stretch - 1, at, length);
+    kernel.addScaled(at, this.gained.byteOffset, this.stretch ** 2, at, length);
     for (let i = 0; i < secants.length; i++) {
       const excess = kernel.dot(secants[i].change.byteOffset, at, length) / secants[i].curvature;
       kernel.addScaled(at, at, shares[i] - excess, secants[i].step.byteOffset, length);

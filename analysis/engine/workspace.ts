@@ -8,7 +8,7 @@ export const HISTORY = 12;
 export const MAX_CONTACTS = 12;
 
 const PAGE = 65536;
-const BY_SLOT = ["values", "pulls"] as const;
+const BY_SLOT = ["values", "pulls", "firsts"] as const;
 const BY_CELL = [
   "scores",
   "weights",
@@ -18,9 +18,11 @@ const BY_CELL = [
   "lossCurvature",
   "lossCross",
   "precisionCurvature",
+  "curvatures",
+  "seconds",
 ] as const;
 const BY_PARAMETER = ["ridges", "centres", "lower", "upper", "diagonal"] as const;
-const FACTOR = ["reciprocals", "panels", "dense"] as const;
+const FACTOR = ["reciprocals", "panels", "dense", "benchmarkBlocks"] as const;
 
 type Region = (typeof BY_SLOT | typeof BY_CELL | typeof BY_PARAMETER | typeof FACTOR)[number];
 
@@ -28,7 +30,7 @@ type Region = (typeof BY_SLOT | typeof BY_CELL | typeof BY_PARAMETER | typeof FA
 export interface Workspace extends Record<Region, Float64Array> {
   kernel: Kernel;
   layout: Layout;
-  /** `reciprocals`, `panels` and `dense` as one piece, to save and restore a factorisation. */
+  /** The regions of `FACTOR` as one piece, to save and restore a factorisation. */
   factor: Float64Array;
   /** Spare parameter vectors. */
   vectors: Float64Array[];
@@ -53,7 +55,7 @@ export function workspaceFor(layout: Layout): Workspace {
 
 function load(layout: Layout): Workspace {
   const kernel = loadKernel();
-  const { structure, paddedCells, parameterCount, denseLength } = layout;
+  const { design, structure, paddedCells, parameterCount, denseLength } = layout;
   const sized = (names: readonly string[], length: number): [string, number][] => names.map((name) => [name, length]);
   const regions: [string, number][] = [
     ...sized(BY_SLOT, SLOTS.length * paddedCells),
@@ -61,8 +63,9 @@ function load(layout: Layout): Workspace {
     ...sized([...BY_PARAMETER, "reciprocals"], parameterCount),
     ["panels", structure.blockPanel[structure.blockPanel.length - 1]],
     ["dense", denseLength],
+    ["benchmarkBlocks", 4 * design.panel.benchmarks.length * structure.benchmarkSlot.length ** 2],
   ];
-  const vectorCount = 2 * HISTORY + MAX_CONTACTS + 12;
+  const vectorCount = 2 * HISTORY + MAX_CONTACTS + 14;
   const scratchLength = Math.max(denseLength + 10 * parameterCount, (SLOTS.length + 1) * paddedCells);
 
   let top = kernel.heapBase();
@@ -89,9 +92,11 @@ function load(layout: Layout): Workspace {
     views[name as Region] = new Float64Array(buffer, addresses[index], length);
     setKernelState(name, addresses[index]);
   }
-  // The cell that pads an odd count is computed with the others, and must add nothing.
-  for (const name of BY_CELL) views[name][paddedCells - 1] = 0;
-  for (let slot = 1; slot <= SLOTS.length; slot++) views.pulls[slot * paddedCells - 1] = 0;
+  // The cells that pad the count are computed with the others, and must add nothing.
+  const { size } = design.panel;
+  for (const name of BY_CELL) views[name].fill(0, size);
+  for (let slot = 0; slot < SLOTS.length; slot++)
+    views.pulls.fill(0, slot * paddedCells + size, (slot + 1) * paddedCells);
   describe(layout);
   return {
     ...views,
@@ -113,7 +118,11 @@ function describe(layout: Layout): void {
   const { denseStart, denseSize, groupedSize, denseLength } = layout;
   const sizes = {
     cellCount: design.panel.size,
+    columnCount: layout.structure.columnSlot.length,
     blockCount: design.panel.models.length,
+    benchmarkStart: layout.benchmarkStart,
+    benchmarkSize: layout.structure.benchmarkSlot.length,
+    benchmarkCount: layout.structure.benchmarkSlot.length && design.panel.benchmarks.length,
     slotStride: 8 * paddedCells,
     ...{ usedSlots, parameterCount, blockSize, denseStart, denseSize, groupedSize, denseLength },
   };

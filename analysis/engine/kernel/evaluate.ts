@@ -1,10 +1,27 @@
 // AssemblyScript. Fitted scores, the squared loss and the gradient, two cells at a time.
-import { addProduct, bytes, real, setReal, total, whole } from "./memory";
-import { ABILITY, CURVE, LOADING, OFFSET, row, SHORTFALL, SLOPE, STEEPNESS, uses } from "./slots";
+import { addProduct, bytes, gather, real, setReal, total, whole } from "./memory";
+import {
+  ABILITY,
+  accumulate,
+  CURVE,
+  combine,
+  LOADING,
+  multiply,
+  OFFSET,
+  row,
+  SHORTFALL,
+  SLOPE,
+  STEEPNESS,
+  uses,
+} from "./slots";
 import {
   cellCount,
   centres,
+  columnCount,
+  columnSlot,
   constants,
+  entryCoefficient,
+  entryPosition,
   fitted,
   logistic,
   lossSlope,
@@ -60,71 +77,92 @@ function number(index: i32): v128 {
   return v128.load(NUMBERS + ((index as usize) << 4));
 }
 
-/** Replaces each x by 1 / (1 + exp(−x)), with one division: exp(−x) = 2^k (even + odd) / (even − odd). */
-function applyLogistic(array: usize): void {
-  for (let at = array, end = array + slotStride; at < end; at += 16) {
-    const x = f64x2.pmin(f64x2.pmax(f64x2.neg(v128.load(at)), number(1)), number(2));
-    const rounded = addProduct(number(4), x, number(3));
-    const k = f64x2.sub(rounded, number(4));
-    const r = f64x2.sub(f64x2.sub(x, f64x2.mul(k, number(5))), f64x2.mul(k, number(6)));
+/**
+ * Replaces each x by 1 / (1 + exp(−x)), and copies that to `copy`, with one division: exp(−x) = 2^k exp(r), and
+ * exp(r) = (even + odd) / (even − odd). In two loops, more cells are under way at once than in one.
+ */
+function applyLogistic(array: usize, copy: usize): void {
+  const end = slotStride;
+  const least = number(1);
+  const most = number(2);
+  const log2e = number(3);
+  const rounder = number(4);
+  const head = number(5);
+  const tail = number(6);
+  for (let at: usize = 0; at < end; at += 16) {
+    const x = f64x2.pmin(f64x2.pmax(f64x2.neg(v128.load(array + at)), least), most);
+    const rounded = addProduct(rounder, x, log2e);
+    const k = f64x2.sub(rounded, rounder);
+    v128.store(array + at, f64x2.sub(f64x2.sub(x, f64x2.mul(k, head)), f64x2.mul(k, tail)));
+    v128.store(copy + at, i64x2.shl(rounded, 52));
+  }
+  const c0 = number(0);
+  const c2 = number(7);
+  const c4 = number(8);
+  const c6 = number(9);
+  const c1 = number(10);
+  const c3 = number(11);
+  const c5 = number(12);
+  for (let at: usize = 0; at < end; at += 16) {
+    const r = v128.load(array + at);
     const square = f64x2.mul(r, r);
-    const even = addProduct(number(0), square, addProduct(number(7), square, addProduct(number(8), square, number(9))));
-    const odd = f64x2.mul(r, addProduct(number(10), square, addProduct(number(11), square, number(12))));
+    const even = addProduct(c0, square, addProduct(c2, square, addProduct(c4, square, c6)));
+    const odd = f64x2.mul(r, addProduct(c1, square, addProduct(c3, square, c5)));
     const below = f64x2.sub(even, odd);
-    v128.store(at, f64x2.div(below, addProduct(below, i64x2.shl(rounded, 52), f64x2.add(even, odd))));
+    const sigma = f64x2.div(below, addProduct(below, v128.load(copy + at), f64x2.add(even, odd)));
+    v128.store(array + at, sigma);
+    v128.store(copy + at, sigma);
   }
 }
 
-/** Adds every term at x to its slot in `target`. */
-function spread(x: usize, target: usize): void {
-  const targets = parameterTarget;
-  const coefficients = parameterCoefficient;
-  for (let p = 0, e = 0; p < parameterCount; p++) {
-    const value = real(x, p);
-    for (const end = whole(parameterStart, p + 1); e < end; e++) {
-      const at = target + (whole(targets, e) as usize);
-      store<f64>(at, load<f64>(at) + value * real(coefficients, e));
+/** out = from + one column of the design at x. */
+function addColumn(out: usize, from: usize, column: i32, x: usize): void {
+  const coefficients = entryCoefficient + column * slotStride;
+  let positions = entryPosition + column * (slotStride >> 1);
+  for (let k: usize = 0, end = slotStride; k < end; k += 64, positions += 32) {
+    const to = out + k;
+    const sum = from + k;
+    const factors = coefficients + k;
+    v128.store(to, addProduct(v128.load(sum), gather(x, positions), v128.load(factors)));
+    v128.store(to, addProduct(v128.load(sum, 16), gather(x, positions + 8), v128.load(factors, 16)), 16);
+    v128.store(to, addProduct(v128.load(sum, 32), gather(x, positions + 16), v128.load(factors, 32)), 32);
+    v128.store(to, addProduct(v128.load(sum, 48), gather(x, positions + 24), v128.load(factors, 48)), 48);
+  }
+}
+
+/** Sets each slot in `target` to that in `start` plus its terms at x. */
+function spread(x: usize, start: usize, target: usize): void {
+  for (let slot = 0; slot < 8; slot++) {
+    if (!uses(slot)) continue;
+    let from = row(start, slot);
+    for (let column = 0; column < columnCount; column++) {
+      if (whole(columnSlot, column) !== slot) continue;
+      addColumn(row(target, slot), from, column, x);
+      from = row(target, slot);
     }
+    if (from !== row(target, slot)) memory.copy(row(target, slot), from, slotStride);
   }
 }
 
 /** Fills the slots and the fitted scores at x. Afterwards the ability includes loading × curve, and steepness is exponentiated. */
 export function predict(x: usize): void {
-  const stride = slotStride;
-  for (let slot = 0; slot < 8; slot++) if (uses(slot)) memory.copy(row(values, slot), row(constants, slot), stride);
-  spread(x, values);
-
+  spread(x, constants, values);
   const ability = row(values, ABILITY);
   const slope = row(values, SLOPE);
-  const out = logistic;
+  const sigmas = logistic;
+  const out = fitted;
   if (uses(LOADING)) accumulate(ability, row(values, LOADING), row(values, CURVE));
-  multiply(out, slope, ability);
-  if (uses(OFFSET)) {
-    const offset = row(values, OFFSET);
-    for (let k: usize = 0; k < stride; k += 16)
-      v128.store(out + k, f64x2.add(v128.load(out + k), v128.load(offset + k)));
-  }
+  if (uses(OFFSET)) combine(sigmas, row(values, OFFSET), slope, ability);
+  else multiply(sigmas, slope, ability);
   if (uses(STEEPNESS)) {
     const steepness = row(values, STEEPNESS);
     for (let k = 0; k < cellCount; k++) setReal(steepness, k, Math.exp(real(steepness, k)));
-    multiply(out, out, steepness);
+    multiply(sigmas, sigmas, steepness);
   }
-  applyLogistic(out);
-  if (uses(SHORTFALL)) {
-    const shortfall = row(values, SHORTFALL);
-    for (let k = 0; k < cellCount; k++) setReal(fitted, k, (1 - real(shortfall, k)) * real(out, k));
-  } else memory.copy(fitted, out, stride);
-}
-
-function multiply(out: usize, a: usize, b: usize): void {
-  for (let k: usize = 0, end = slotStride; k < end; k += 16) {
-    v128.store(out + k, f64x2.mul(v128.load(a + k), v128.load(b + k)));
-  }
-}
-
-function accumulate(out: usize, a: usize, b: usize): void {
-  for (let k: usize = 0, end = slotStride; k < end; k += 16) {
-    v128.store(out + k, addProduct(v128.load(out + k), v128.load(a + k), v128.load(b + k)));
+  applyLogistic(sigmas, out);
+  if (!uses(SHORTFALL)) return;
+  for (let k: usize = 0, end = slotStride, shortfall = row(values, SHORTFALL); k < end; k += 16) {
+    v128.store(out + k, f64x2.mul(f64x2.sub(number(0), v128.load(shortfall + k)), v128.load(sigmas + k)));
   }
 }
 
@@ -186,15 +224,15 @@ export function differentiate(x: usize, gradient: usize): f64 {
   let penalty: f64 = 0;
   for (let p = 0, e = 0; p < parameterCount; p++) {
     const end = whole(parameterStart, p + 1);
-    let pair = f64x2.splat(0);
-    for (; e + 1 < end; e += 2) {
-      const first = v128.load64_zero(source + (whole(targets, e) as usize));
-      const both = v128.load64_lane(source + (whole(targets, e + 1) as usize), first, 1);
-      pair = addProduct(pair, both, v128.load(coefficients + bytes(e)));
+    let first = f64x2.splat(0);
+    let second = first;
+    for (; e < end; e += 4) {
+      const offsets = targets + ((e as usize) << 2);
+      const factors = coefficients + bytes(e);
+      first = addProduct(first, gather(source, offsets), v128.load(factors));
+      second = addProduct(second, gather(source, offsets + 8), v128.load(factors, 16));
     }
-    let sum = total(pair);
-    if (e < end) sum += load<f64>(source + (whole(targets, e) as usize)) * real(coefficients, e);
-    e = end;
+    const sum = total(f64x2.add(first, second));
     const distance = real(x, p) - real(centres, p);
     setReal(gradient, p, sum + real(ridges, p) * distance);
     penalty += real(ridges, p) * distance * distance;
@@ -205,7 +243,7 @@ export function differentiate(x: usize, gradient: usize): f64 {
 /** Each cell's own gradient times `direction`. `scratch` has room for every slot. */
 export function cellGradients(direction: usize, scratch: usize, out: usize): void {
   for (let slot = 0; slot < 8; slot++) if (uses(slot)) memory.fill(row(scratch, slot), 0, slotStride);
-  spread(direction, scratch);
+  spread(direction, scratch, scratch);
   memory.fill(out, 0, slotStride);
   for (let slot = 0; slot < 8; slot++) if (uses(slot)) accumulate(out, row(scratch, slot), row(pulls, slot));
 }

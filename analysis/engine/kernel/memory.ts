@@ -33,3 +33,8 @@ export function reciprocalRoot(pivot: f64, floor: f64): f64 {
 export function addProduct(sum: v128, a: v128, b: v128): v128 {
   return f64x2.add(sum, f64x2.mul(a, b));
 }
+
+/** The two numbers of an array whose byte offsets stand at `offsets`. */
+export function gather(array: usize, offsets: usize): v128 {
+  return v128.load64_lane(array + load<u32>(offsets, 4), v128.load64_zero(array + load<u32>(offsets)), 1);
+}
