@@ -2,7 +2,7 @@ import { type LoggerInterface, parse, resetSVGDefIds, View } from "vega";
 import { compile, type TopLevelSpec } from "vega-lite";
 import type { Row } from "../../analysis/artifacts/types.ts";
 import { ReportError } from "../../analysis/core/errors.ts";
-import { compactSvg } from "./compact.ts";
+import { compactSvg } from "./svg/compact.ts";
 import type { Chart } from "./define.ts";
 import { BOLD, FONT, FONT_SIZE, LINE_HEIGHT, PADDING, type Size, theme } from "./theme.ts";
 
