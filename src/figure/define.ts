@@ -12,6 +12,8 @@ export interface FigureData {
   focus: string;
   /** The index's name, as in "ECI". */
   unit: string;
+  /** The figure's own `parameter`; empty where it has none. */
+  parameter: string;
   has(key: string): boolean;
   value(key: string): Value;
   number(key: string): number;
@@ -50,6 +52,9 @@ export interface Column {
   unit?: Unit;
 }
 
+export const DOWNLOADS = ["csv", "png", "svg", "vl.json"] as const;
+export type Download = (typeof DOWNLOADS)[number];
+
 type FromData<T> = T | ((data: FigureData) => T);
 
 export interface Figure {
@@ -61,11 +66,17 @@ export interface Figure {
   title(data: FigureData): string;
   /** What is plotted, and what the intervals are. */
   subtitle?: FromData<string>;
+  /** What a reader who sees it away from the report must know. By default, for a figure of labs, the rule's finding. */
+  caveat?: FromData<string>;
   /** The text alternative: what kind of chart it is and what it shows, for a reader who cannot see it. */
   alt(data: FigureData): string;
   /** The columns of the table view, tooltips and CSV, in order. The chart may draw no others. */
   columns: FromData<Record<string, string | Column>>;
   chart(context: ChartContext): Chart;
+  /** What it is about, such as a benchmark's name, where one definition draws many figures. */
+  parameter?: string;
+  /** The files that it offers. By default, all four. */
+  downloads?: Download[];
   /** Those of its project, which loading the figure adds. */
   conditions?: Conditions;
 }

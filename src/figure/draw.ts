@@ -3,8 +3,9 @@ import { compile, type TopLevelSpec } from "vega-lite";
 import type { Row } from "../../analysis/artifacts/types.ts";
 import { ReportError } from "../../analysis/core/errors.ts";
 import { compactSvg } from "./svg/compact.ts";
-import type { Chart } from "./define.ts";
-import { BOLD, FONT, FONT_SIZE, LINE_HEIGHT, PADDING, type Size, theme } from "./theme.ts";
+import { PADDING, type Size } from "./theme.ts";
+
+export { completeSpec } from "./complete.ts";
 
 /** Where a row of the table is drawn: x and y in the SVG's units, and the row's index. */
 export type Spot = [x: number, y: number, row: number];
@@ -14,6 +15,10 @@ export interface FigureDetails {
   labels: string[];
   /** Each row as readers see it. */
   cells: string[][];
+  /** Each row's index in the artifact table. */
+  indexes?: number[];
+  /** For each cell's text that names a thing with a page, that page's path from the site's root. */
+  links?: Record<string, string>;
   spots: Partial<Record<Size, Spot[]>>;
 }
 
@@ -23,54 +28,6 @@ export interface Drawing {
   width: number;
   height: number;
   spots: Spot[];
-}
-
-const text = { fontSize: FONT_SIZE, lineHeight: LINE_HEIGHT };
-const guide = {
-  labelColor: theme.muted,
-  labelFontSize: FONT_SIZE,
-  titleColor: theme.muted,
-  titleFontSize: FONT_SIZE,
-  titleFontWeight: 400,
-  titleLineHeight: LINE_HEIGHT,
-  labelLimit: 150,
-};
-const config = {
-  font: FONT,
-  // The figure has one text alternative; a label on each of thousands of marks would only bury it.
-  aria: false,
-  view: { stroke: null },
-  mark: { color: theme.series[0] },
-  text: { ...text, color: theme.ink },
-  rule: { color: theme.muted },
-  title: { ...text, color: theme.ink, fontWeight: BOLD, offset: 6 },
-  axis: {
-    ...guide,
-    gridColor: theme.grid,
-    domainColor: theme.faint,
-    tickColor: theme.faint,
-    tickSize: 4,
-    labelPadding: 4,
-    labelSeparation: 6,
-    titlePadding: 8,
-    maxExtent: 400,
-  },
-  legend: { ...guide, orient: "top" },
-  header: { ...guide, labelColor: theme.ink, labelFontWeight: BOLD },
-  range: { category: [...theme.series, theme.other], ordinal: theme.ramp, ramp: theme.ramp },
-};
-
-/** Makes a chart a whole specification, with its data and theme inside. */
-export function completeSpec(chart: Chart, rows: Row[], width: number): TopLevelSpec {
-  const fitted = ("mark" in chart || "layer" in chart) && !("width" in chart);
-  return {
-    $schema: "https://vega.github.io/schema/vega-lite/v6.json",
-    padding: PADDING,
-    ...(fitted && { width, autosize: { type: "fit-x", contains: "content" } }),
-    ...chart,
-    config: { ...config, ...chart.config },
-    data: { values: rows },
-  } as TopLevelSpec;
 }
 
 function collectWarnings(into: string[]): LoggerInterface {

@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { create, type Font } from "fontkit";
-import * as vega from "vega";
 import { FONT_SIZE } from "./theme.ts";
 
 const require = createRequire(import.meta.url);
@@ -17,6 +16,11 @@ const widths = [new Map<string, number>(), new Map<string, number>()];
 /** A browser takes a character that Inter lacks from another font, where an ideograph is 1 em and an emoji more. */
 const FOREIGN_EMS = 1.25;
 
+export function interFont(bold: boolean): Font {
+  fonts[Number(bold)] ??= create(readFileSync(FONT_FILES[Number(bold)])) as Font;
+  return fonts[Number(bold)];
+}
+
 /** Word by word, since laying text out is slow and labels share most of their words. */
 export function measureText(text: string, bold = false, size = FONT_SIZE): number {
   return size * text.split(/( )/).reduce((sum, word) => sum + emsOf(word, Number(bold)), 0);
@@ -25,27 +29,10 @@ export function measureText(text: string, bold = false, size = FONT_SIZE): numbe
 function emsOf(text: string, weight: number): number {
   let ems = widths[weight].get(text);
   if (ems === undefined) {
-    fonts[weight] ??= create(readFileSync(FONT_FILES[weight])) as Font;
-    const { glyphs, positions } = fonts[weight].layout(text);
-    const { unitsPerEm } = fonts[weight];
+    const font = interFont(weight === 1);
+    const [{ glyphs, positions }, { unitsPerEm }] = [font.layout(text), font];
     ems = glyphs.reduce((sum, glyph, i) => sum + (glyph.id ? positions[i].xAdvance / unitsPerEm : FOREIGN_EMS), 0);
     widths[weight].set(text, ems);
   }
   return ems;
-}
-
-interface TextItem {
-  fontSize?: number;
-  fontWeight?: string | number;
-  limit?: number;
-}
-
-/** Without a canvas Vega guesses the width of text, and can be out by more than half. */
-export function measureVegaText(): void {
-  const { textMetrics } = vega as unknown as { textMetrics: { width(item: TextItem, text: unknown): number } };
-  textMetrics.width = ({ fontSize, fontWeight, limit = 0 }, text) => {
-    const width = measureText(String(text ?? "").trim(), fontWeight === "bold" || Number(fontWeight) > 500, fontSize);
-    // Vega asks for the whole label's width even where it will cut the label to its limit.
-    return limit > 0 ? Math.min(width, limit) : width;
-  };
 }

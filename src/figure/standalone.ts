@@ -1,37 +1,24 @@
-import type { Manifest } from "../../analysis/artifacts/types.ts";
-import { formatValue } from "../prose/format.ts";
 import { wrapEvenly } from "./charts/text.ts";
 import { measureText } from "./fonts.ts";
 import type { DrawnFigure } from "./render.ts";
-import { BOLD, FONT, PADDING, theme, WIDTHS } from "./theme.ts";
+import { pinText } from "./svg/pin-text.ts";
+import { escapeXml } from "./svg/tree.ts";
+import { BOLD, PADDING, theme, WIDTHS } from "./theme.ts";
+
+export { escapeXml };
+
+/** Whose work a figure is, for a copy that travels without its page. Each is a sentence or two. */
+export interface Imprint {
+  /** The publisher, the report and its edition. */
+  analysis: string;
+  /** Whose data it shows, and on what terms. */
+  data: string;
+}
 
 const MARGIN = 20;
 
-export function escapeXml(text: string): string {
-  return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
-}
-
-/** Whose data a figure shows, and on what terms, for a copy that travels without its page. */
-export function sourceLine(manifest: Manifest): string {
-  if (manifest.kind !== "analysis") return "Made with eci-report.";
-  const { credit, origin, quick, cellsHash } = manifest;
-  const date = origin.date && formatValue({ value: origin.date }, "date");
-  const snapshot = `${origin.reconstruction ? "reconstructed " : ""}snapshot ${date ? `of ${date}` : cellsHash.slice(0, 12)}`;
-  const source = `Source: ${credit ? `${credit.by}, ${credit.name}, ` : ""}${snapshot}.`;
-  const terms = credit?.licence ? `Licence: ${credit.licence}.` : "The data state no licence.";
-  return [
-    origin.kind === "sample"
-      ? "Source: the built-in sample. Its labs, models and scores are fictional."
-      : `${source} ${terms}`,
-    quick ? "Quick run with fewer replicates." : "",
-    "Made with eci-report.",
-  ]
-    .filter(Boolean)
-    .join(" ");
-}
-
-/** The chart on paper, under its title and above its source. */
-export function standaloneSvg(figure: DrawnFigure, source: string): string {
+/** The chart on paper, under its title and above its caveat and imprint. */
+export function standaloneSvg(figure: DrawnFigure, { analysis, data }: Imprint): string {
   const chart = figure.charts.wide;
   const inner = Math.max(chart.width, WIDTHS.wide);
   const parts: string[] = [];
@@ -49,11 +36,20 @@ export function standaloneSvg(figure: DrawnFigure, source: string): string {
   write(figure.subtitle, 13, theme.muted);
   parts.push(`<g transform="translate(${MARGIN},${top + 4})">${figure.plainSvg}</g>`);
   top += chart.height + 14;
-  write(source, 11, theme.muted);
+  write(figure.caveat, 12, theme.ink);
+  write(analysis, 11, theme.muted);
+  top -= 4;
+  write(data, 11, theme.muted);
   const [width, height] = [inner + 2 * MARGIN, top + MARGIN - 8];
-  return [
+  const svg = [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}"`,
-    ` font-family="${FONT}" role="img"><title>${escapeXml(figure.title)}</title><desc>${escapeXml(figure.alt)}</desc>`,
-    `<rect width="${width}" height="${height}" fill="${theme.paper}"/>${parts.join("")}</svg>\n`,
-  ].join("");
+    ` font-family="Inter" role="img"><title>${escapeXml(figure.title)}</title><desc>${escapeXml(figure.alt)}</desc>`,
+    `<rect width="${width}" height="${height}" fill="${theme.paper}"/>${parts.join("")}</svg>`,
+  ];
+  return svg.join("");
+}
+
+/** The same for a program that may not have Inter. */
+export function portableSvg(figure: DrawnFigure, imprint: Imprint): string {
+  return `${pinText(standaloneSvg(figure, imprint))}\n`;
 }

@@ -21,7 +21,7 @@ const SHORTEST_NAME = 8;
 
 /** `printed` gathers what the figure's words take from the results, or mark as constant. */
 export function figureData(
-  { conditions = {} }: Pick<Figure, "conditions">,
+  { conditions = {}, parameter = "" }: Pick<Figure, "conditions" | "parameter">,
   results: Results,
   rows: Row[],
   printed: Phrase[] = [],
@@ -31,6 +31,7 @@ export function figureData(
   return {
     results,
     rows,
+    parameter,
     focus: String(findValue(results, FOCUS_KEY)?.value ?? ""),
     unit: String(findValue(results, UNIT_KEY)?.value ?? ""),
     has: (key) => hasKey(results, expandKey(results, key)),
@@ -58,7 +59,7 @@ export function refuseTypedNumerals(
   printed: Phrase[],
   data: FigureData,
 ): void {
-  const names = [data.focus, ...data.rows.flatMap(Object.values)].filter((name) => typeof name === "string");
+  const names = [data.focus, data.parameter, ...data.rows.flatMap(Object.values)].filter((name) => typeof name === "string");
   const known = [...printed.map(({ text }) => text), ...names.filter((name) => /\p{L}/u.test(name))];
   const accounted = new Set(known.flatMap((text) => text.match(/\p{Nd}+(?:[.,]\p{Nd}+)*%?/gu) ?? []));
   const inCode = new Set(numeralsInText(String(code)).map(({ text }) => text));

@@ -1,12 +1,13 @@
-import { join, relative, resolve, sep } from "node:path";
+import { dirname, join, relative, resolve, sep } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { lookup } from "mrmime";
+import { globSync } from "tinyglobby";
 import type { ViteDevServer } from "vite";
 import type { Project } from "../../analysis/config/project.ts";
 import { describeProblem } from "../../analysis/core/errors.ts";
 import { describeFailure } from "../../analysis/core/failure.ts";
 import { snapshotFolders } from "../../analysis/pipeline/data.ts";
-import { escapeXml } from "../figure/standalone.ts";
+import { escapeXml } from "../figure/svg/tree.ts";
 import { prepareSite, type Reusable } from "../site/prepare.ts";
 import { type Site, type SiteContent, showSite } from "../site/site.ts";
 import { COMPONENTS_MODULE, componentFiles } from "./components.ts";
@@ -26,9 +27,10 @@ const SETTLE_MILLISECONDS = { prose: 15, other: 120 };
 /** Anything that a study could read counts as an input. The cache then decides what is run again. */
 function staleAfter(path: string): number {
   if (/(^|\/)(node_modules|\.[^./][^/]*)\/|^(dist|artifacts|results|tests|docs)\//.test(path)) return STALE.nothing;
-  if (/^(content\/(posts|pages)|public|src\/pages)\/|^content\/[^/]*\.yaml$/.test(path)) return STALE.prose;
+  if (/^(content\/(posts|pages|fonts)|public|src\/pages)\/|^content\/[^/]*\.yaml$/.test(path)) return STALE.prose;
   if (/^(content\/figures|src)\//.test(path)) return STALE.figures;
-  return /\.([cm]?[jt]s|jsonl?|csv|tsv|txt|zip)$/i.test(path) ? STALE.results : STALE.nothing;
+  // A folder, a note or an editor's own file is no input.
+  return /\.\w+$/.test(path) && !/(^|\/)\.[^/]*$|\.(mdx?|log|tmp|sw.|bak|pdf|html|pyc)$/i.test(path) ? STALE.results : STALE.nothing;
 }
 
 let served = "/";
@@ -61,7 +63,10 @@ export async function followEdits(
     const project = await openProject();
     const own = data ?? (project.config.data && resolve(project.root, project.config.data));
     root = project.root;
-    server.watcher.add([root, ...snapshotFolders(project), ...(own ? [resolve(own)] : [])]);
+    // The tables of models and of benchmarks lie beside a file of scores, unless the config says where.
+    const beside = own && globSync("{models,benchmarks}.*", { cwd: dirname(resolve(own)), absolute: true });
+    const inputs = [own && resolve(own), beside, project.config.input?.sideTables].flat();
+    server.watcher.add([root, ...snapshotFolders(project), ...inputs.flatMap((path) => path || [])]);
     return analyse(project, signal);
   }
 
@@ -82,6 +87,7 @@ export async function followEdits(
       ];
       showSite(site);
       reshape(JSON.stringify([componentFiles(), [...site.pages, ...site.routes].map(({ route }) => route)]));
+      if (level >= STALE.figures) for (const warning of prepared.warnings) console.error(`warning: ${warning}`);
       if (faults.length > 0) console.error(faults.join("\n"));
       else if (level === STALE.results) console.log("The site is up to date.");
     } catch (error) {

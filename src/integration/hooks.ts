@@ -87,7 +87,8 @@ export function reportIntegration(given: ReportOptions, invocation?: Invocation)
       refuseQuick(options);
       const outDir = await invocation?.redirect?.(fileURLToPath(config.outDir));
       const content = invocation?.content ?? (await analyse(await openProject()));
-      const { site, problems } = await prepareSite(content, base);
+      const { site, problems, warnings } = await prepareSite(content, base);
+      for (const warning of warnings) console.error(`warning: ${warning}`);
       if (problems.length > 0) throw new ReportError(problems);
       if (options.strict) refuseFailedClaims(site.prose);
       showSite(site);

@@ -17,6 +17,8 @@ type Place = Pick<Project, "root" | "home" | "scratch" | "borrowed">;
 
 export interface RunOptions extends ReportOptions, Pick<Invocation, "content"> {
   base?: string;
+  /** The address at which the site will be published. */
+  site?: string;
 }
 
 /** Astro writes under its root. A report with no Astro config of its own therefore gets a scratch root. */
@@ -26,12 +28,13 @@ function configFor(
   options: RunOptions,
   invocation: Invocation,
 ): AstroInlineConfig {
-  const { base, content, ...rest } = options;
+  const { base, site, content, ...rest } = options;
   const integration = reportIntegration(rest, { ...invocation, content, project: () => findProject() });
   const shared = {
     integrations: [integration],
     logLevel: "silent" as const,
     ...(base && { base: normalizeBase(base) }),
+    ...(site && { site }),
   };
   if (!borrowed && globSync("astro.config.{js,mjs,cjs,ts,mts,cts}", { cwd: root }).length > 0)
     return { ...shared, root };

@@ -1,8 +1,11 @@
+import { standingInWords } from "../figure/caveat.ts";
 import { wrap } from "../figure/charts/text.ts";
 import { measureText } from "../figure/fonts.ts";
+import type { Rasteriser } from "../figure/png.ts";
 import type { DrawnFigure } from "../figure/render.ts";
-import { escapeXml } from "../figure/standalone.ts";
+import { escapeXml } from "../figure/svg/tree.ts";
 import { BOLD, theme } from "../figure/theme.ts";
+import type { ListedPage } from "./listing.ts";
 import type { Site } from "./site.ts";
 
 // Half the usual size of a link preview, since it is rendered at twice its size.
@@ -29,7 +32,7 @@ function textBlock(text: string, { y, size, fill, bold = false, mostLines }: Blo
 function withChart(heading: string, { charts: { wide }, plainSvg }: DrawnFigure): string[] | undefined {
   const title = textBlock(heading, { y: 34, size: 19, fill: theme.ink, bold: true, mostLines: 2 });
   const top = 22 + 23 * title.length;
-  const zoom = Math.min((WIDTH - 2 * MARGIN) / wide.width, (HEIGHT - 38 - top) / wide.height);
+  const zoom = Math.min((WIDTH - 2 * MARGIN) / wide.width, (HEIGHT - 52 - top) / wide.height);
   const place = `translate(${(WIDTH - zoom * wide.width) / 2},${top}) scale(${zoom})`;
   return zoom < LEAST_ZOOM ? undefined : [...title, `<g transform="${place}">${plainSvg}</g>`];
 }
@@ -42,18 +45,29 @@ function wordsOnly(heading: string, site: string): string[] {
   ];
 }
 
-/** The picture that stands for a page where its link is shared, with its chart if it has just one, and its warnings. */
-export function cardSvg(page: { title: string; figures?: string[] }, report: Site): string {
-  const { title, source, credit, banners, figures } = report;
+/**
+ * The picture that stands for a page where its link is shared, with its chart if it has just one. Where it shows a chart or
+ * names a lab, it also says what the rule for naming a lab finds. Words that no font can draw are left out.
+ */
+export function cardSvg(page: ListedPage, report: Site, { lacking }: Pick<Rasteriser, "lacking">): string {
+  const { source, credit, banners, figures, results } = report;
+  const drawable = (text: string): string => (lacking(text).length === 0 ? text : "");
+  const [title, heading] = [drawable(report.title), drawable(page.title)];
   const figure = page.figures?.length === 1 ? figures[page.figures[0]] : undefined;
+  const chart = figure?.status === "drawn" && drawable(figure.plainSvg) && withChart(heading, figure);
+  const labs = results.tables["verdict.labs"]?.rows ?? [];
+  const ofLab = labs.some(({ lab }) => page.title.includes(String(lab))) ? standingInWords(results) : "";
+  const caveat = drawable(ofLab || (chart ? figure.caveat : ""));
   const warnings = banners.filter(({ tone }) => tone === "warning").map((banner) => banner.title);
   const data = credit && `Data: ${[credit.by, credit.licence].filter(Boolean).join(", ")}.`;
-  const footnote = [...warnings, data, `${source}.`].filter(Boolean).join(" ");
+  const by = chart && `Analysis: ${report.publisher ?? report.title}.`;
+  const footnote = [...warnings, by, data, `${source}.`].filter((text) => text && drawable(text)).join(" ");
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${WIDTH}" height="${HEIGHT}" font-family="Inter">`,
     `<rect width="${WIDTH}" height="${HEIGHT}" fill="${theme.paper}"/>`,
     `<rect width="${WIDTH}" height="5" fill="${theme.focus}"/>`,
-    ...((figure?.status === "drawn" && withChart(page.title, figure)) || wordsOnly(page.title, title)),
+    ...(chart || wordsOnly(heading || title, heading && title)),
+    ...textBlock(caveat, { y: HEIGHT - 37, size: 11, fill: theme.ink, mostLines: 1 }),
     ...textBlock(footnote, { y: HEIGHT - 22, size: 10.5, fill: theme.muted, mostLines: 2 }),
     "</svg>",
   ].join("");

@@ -5,6 +5,7 @@ import { readArtifacts } from "../../analysis/artifacts/read.ts";
 import type { Files } from "../../analysis/artifacts/write.ts";
 import { jsonFiles } from "../../analysis/artifacts/write.ts";
 import type { Project } from "../../analysis/config/project.ts";
+import { openCache } from "../../analysis/pipeline/cache.ts";
 import { type AnalyseOptions, compute } from "../../analysis/pipeline/compute.ts";
 import { inputFiles } from "../../analysis/pipeline/inputs.ts";
 import type { SiteContent } from "./site.ts";
@@ -14,7 +15,10 @@ export async function analysedContent(project: Project, options: AnalyseOptions)
   const { inputs, ...results } = await compute(project, options);
   const { title, url: siteUrl, authors = [] } = project.config.site;
   const { root, config } = project;
-  return { root, config, results, carried: jsonFiles(inputFiles(inputs)), title, siteUrl, profile: { authors } };
+  // The analysis has said so if the cache cannot be written.
+  const cache = options.cache === false ? undefined : openCache(project.scratch, () => {});
+  const carried = jsonFiles(inputFiles(inputs));
+  return { root, config, cache, results, carried, title, siteUrl, profile: { authors } };
 }
 
 export function filesIn(folder: string, pattern = "**"): Files {

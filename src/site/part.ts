@@ -18,6 +18,7 @@ export default {
   assets: {
     style: "src/styles/site.css",
     page: "src/client/page.ts",
+    embed: "src/site/embed-client.ts",
     explorer: "src/explore/client/main.ts",
     solver: "src/explore/client/worker.ts",
   },

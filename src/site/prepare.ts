@@ -1,41 +1,52 @@
 import { artifactFiles } from "../../analysis/artifacts/write.ts";
 import { isReportError, type Problem } from "../../analysis/core/errors.ts";
+import { noCache } from "../../analysis/pipeline/cache.ts";
+import type { Figure } from "../figure/define.ts";
 import { loadFigure } from "../figure/load.ts";
+import { type Memo, memoIn } from "../figure/memo.ts";
+import { createRasteriser } from "../figure/png.ts";
 import { renderFigure } from "../figure/render.ts";
+import { joinNames } from "../prose/format.ts";
+import { thingPages } from "../things/addresses.ts";
 import { bundleAssets } from "./assets.ts";
+import { embedRoutes } from "./embeds.ts";
 import { siteFiles } from "./files.ts";
 import { renderBody } from "./html/body.ts";
 import { defaultProfile } from "./profile.ts";
 import { generatedRoutes, PARTS, readSitePages } from "./registry.ts";
-import type { Site, SiteContent } from "./site.ts";
+import type { Profile, Site, SiteContent } from "./site.ts";
 
 /** What an edit to the prose leaves as it was. */
 export interface Reusable {
   figures: Site["figures"];
   bundled?: ReturnType<typeof bundleAssets>;
+  memo?: Memo;
 }
 
-/** Reads the pages against the results and draws their figures. Faulty parts are left out, and listed. */
-export async function prepareSite(
-  content: SiteContent,
-  base: string,
-  kept: Reusable = { figures: {} },
-): Promise<{ site: Site; problems: Problem[] }> {
-  const { root, results, carried, title, siteUrl } = content;
-  kept.bundled ??= bundleAssets();
-  const routes = generatedRoutes(content);
-  const profile = { ...defaultProfile(results.manifest), ...content.profile, ...(title && { title }), routes };
-  const { pages, prose, problems } = readSitePages(content, routes);
+export interface Prepared {
+  site: Site;
+  problems: Problem[];
+  /** What an author should know, though it stops no build. */
+  warnings: string[];
+}
 
-  const given: SiteContent["figures"] & object = Object.assign(
-    {},
-    ...PARTS.map((part) => part.figures?.(content)),
-    content.figures,
-  );
-  const figures: Site["figures"] = {};
-  for (const id of new Set([...pages.flatMap((page) => page.figures), ...Object.keys(given)])) {
+function profileOf({ results, config, profile, title }: SiteContent): Omit<Profile, "routes"> {
+  const { authors = [], publisher = joinNames(authors) || undefined } = config?.site ?? {};
+  return { ...defaultProfile(results.manifest), publisher, ...profile, ...(title && { title }) };
+}
+
+/** Draws the figures that the pages place, and those that the parts and the caller bring. */
+async function drawFigures(
+  content: SiteContent,
+  placed: string[],
+  kept: Reusable,
+): Promise<{ figures: Site["figures"]; problems: Problem[] }> {
+  const given: Record<string, Figure> = Object.assign({}, ...PARTS.map((part) => part.figures?.(content)), content.figures);
+  const [figures, problems]: [Site["figures"], Problem[]] = [{}, []];
+  for (const id of new Set([...placed, ...Object.keys(given)])) {
     try {
-      kept.figures[id] ??= await renderFigure(id, given[id] ?? (await loadFigure({ root }, id)), results);
+      const { results, root } = content;
+      kept.figures[id] ??= await renderFigure(id, given[id] ?? (await loadFigure({ root }, id)), results, kept);
       figures[id] = kept.figures[id];
     } catch (error) {
       if (!isReportError(error)) throw error;
@@ -43,12 +54,25 @@ export async function prepareSite(
       figures[id] = { status: "unavailable", id, reason: error.message };
     }
   }
+  return { figures, problems };
+}
+
+/** Reads the pages against the results and draws their figures. Faulty parts are left out, and listed. */
+export async function prepareSite(content: SiteContent, base: string, kept: Reusable = { figures: {} }): Promise<Prepared> {
+  const { root, results, carried, siteUrl, cache = noCache } = content;
+  kept.bundled ??= bundleAssets(cache);
+  kept.memo ??= memoIn(cache);
+  const routes = generatedRoutes(content);
+  const { pages, prose, problems } = readSitePages(content, routes);
+  const drawn = await drawFigures(content, pages.flatMap((page) => page.figures), kept);
 
   const site: Site = {
-    ...{ ...profile, ...(await kept.bundled), results, prose, figures, base, siteUrl },
+    ...{ ...profileOf(content), ...(await kept.bundled), results, prose, figures: drawn.figures, base, siteUrl },
+    routes: [...routes, ...embedRoutes(drawn.figures, [...pages, ...routes])],
     snapshot: carried["cells.json"] && JSON.parse(String(await carried["cells.json"]())),
-    pages: pages.map((page) => ({ ...page, body: renderBody(page, base) })),
+    pages: pages.map((page) => ({ ...page, body: renderBody(page, base, thingPages(results)) })),
     artifacts: { ...artifactFiles({ ...results, prose }), ...carried },
   };
-  return { site: { ...site, files: { ...site.files, ...siteFiles(site, content) } }, problems };
+  const { files, warnings } = siteFiles(site, content, createRasteriser(root, kept.memo));
+  return { site: { ...site, files: { ...site.files, ...files } }, problems: [...problems, ...drawn.problems], warnings };
 }

@@ -1,4 +1,5 @@
 import type { AnalysisManifest, Manifest } from "../../analysis/artifacts/types.ts";
+import type { Origin } from "../../analysis/core/cells.ts";
 import { formatValue } from "../prose/format.ts";
 import type { Banner, Profile } from "./site.ts";
 
@@ -20,10 +21,15 @@ function analysisProfile(manifest: AnalysisManifest): Omit<Profile, "routes"> {
   };
 }
 
+/** A listed snapshot's date, and which table it is where a date names several. */
+export function snapshotDay({ date, variant }: Origin): string | null {
+  return date && formatValue({ value: date }, "date") + (variant ? ` (${variant})` : "");
+}
+
 function describeOrigin({ origin }: AnalysisManifest): string {
   if (origin.kind === "sample") return "Built-in fictional sample";
-  if (!origin.date) return "Scores supplied by the author";
-  const day = formatValue({ value: origin.date }, "date");
+  const day = snapshotDay(origin);
+  if (!day) return "Scores supplied by the author";
   return origin.reconstruction ? `Snapshot of ${day}, reconstructed` : `Snapshot of ${day}`;
 }
 

@@ -2,6 +2,7 @@ import type { Prose, Results } from "../../analysis/artifacts/types.ts";
 import type { Files } from "../../analysis/artifacts/write.ts";
 import type { Config } from "../../analysis/config/schema.ts";
 import type { Credit, Snapshot } from "../../analysis/core/cells.ts";
+import type { Cache } from "../../analysis/pipeline/cache.ts";
 import type { Figure } from "../figure/define.ts";
 import type { RenderedFigure } from "../figure/render.ts";
 import type { FinishedPage, PageSource } from "../prose/nodes.ts";
@@ -21,6 +22,8 @@ export interface Route {
   order?: number;
   /** The route of the page that lists it. It shares that page's social card, and stays out of other lists. */
   parent?: string;
+  /** The ids of the figures that it shows, so that their embeds can link to it. */
+  figures?: string[];
   /** Whether it stays out of the sitemap, search and every list. */
   unlisted?: boolean;
   /** Whether a written page at its route is a fault. Otherwise the written page takes its place. */
@@ -59,6 +62,10 @@ export interface Profile {
   credit: Credit | null;
   /** Of the whole report. Each post names its own. */
   authors: string[];
+  /** Whom embeds and images name as having made the finding. Without one they name the report alone. */
+  publisher?: string;
+  /** Which edition they say it is, such as "Edition 2026-09". */
+  edition?: string;
 }
 
 /** What a site is made from. */
@@ -68,6 +75,8 @@ export interface SiteContent {
   results: Results;
   /** The project's config, where the site is built from a project. */
   config?: Config;
+  /** Keeps drawings, images and bundles from one build to the next. */
+  cache?: Cache;
   /** The inputs that travel with the artifacts. */
   carried: Files;
   /** Where the site is published, for the sitemap and link previews. */

@@ -137,13 +137,9 @@ export function forest(c: Canvas, options: ForestOptions): Chart {
   const color = colorOf(c, highlight);
 
   const id = `${group ? `${datum(group)} + "|"` : '""'} + ${datum(label)}`;
-  const place = [
-    { calculate: id, as: "_slot" },
-    {
-      lookup: "_slot",
-      from: { data: { values: slots.map(({ id, y }) => ({ id, _y: y })) }, key: "id", fields: ["_y"] },
-    },
-  ];
+  // Not Vega's lookup, whose index is an object and so cannot hold a name such as "__proto__".
+  const [ids, heights] = [slots.map(({ id }) => id), slots.map(({ y }) => y)].map((list) => JSON.stringify(list));
+  const place = [{ calculate: `${heights}[indexof(${ids}, ${id})]`, as: "_y" }];
   const marks = estimates.flatMap((estimate, i): Spec[] => {
     const transform = [...filters(estimate.where), { filter: `isNumber(${datum(estimate.value)})` }];
     const y = { expr: `datum._y + ${(i - (estimates.length - 1) / 2) * SERIES_STEP}` };

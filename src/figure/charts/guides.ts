@@ -1,4 +1,5 @@
 import type { Row } from "../../../analysis/artifacts/types.ts";
+import { logistic, range } from "../../../analysis/core/statistics.ts";
 import type { Direction, Layer } from "./layer.ts";
 import { isDate, numbersOf, type Spec, toNumber } from "./spec.ts";
 import { textLayers, truncate } from "./text.ts";
@@ -60,6 +61,23 @@ export function span(options: { x?: [Position, Position]; y?: [Position, Positio
       ],
     };
   };
+}
+
+const CURVE_POINTS = 48;
+
+/** The logistic curve that is one half at `middle`, and whose log-odds rise by `rate` for each unit of x. */
+export function logisticCurve({ middle, rate }: { middle: number; rate: number }): Layer {
+  return (c) => ({
+    extent: () => [],
+    draw: (panel) => {
+      const [from, to] = panel.domain.x;
+      const values = range(CURVE_POINTS + 1)
+        .map((step) => from + ((to - from) * step) / CURVE_POINTS)
+        .map((x) => ({ x, y: logistic(rate * (x - middle)) }));
+      const mark = { type: "line", color: c.theme.other, strokeWidth: 1.5, clip: true };
+      return [{ data: { values }, mark, encoding: { x: panel.encode.x("x"), y: panel.encode.y("y") } }];
+    },
+  });
 }
 
 /** The line y = x, as far as both axes reach. */

@@ -71,7 +71,8 @@ function readShape(element: SvgElement, origin: Point): Shape | undefined {
   if (rest || !/^(path|line)$/.test(element.name) || Object.values(style).some((one) => one.startsWith("url("))) return;
   const radius = CIRCLE.exec(d)?.[1];
   if (radius && fill && stroke === fill && !style["fill-opacity"]) return dotOf(style, Number(radius), at);
-  const segments = readPath(d, at);
+  // Radii that are too small grow until an arc is a half circle. Rounded up, they would make a circle bulge.
+  const segments = readPath(radius ? d.replace(/A[\d.]+,[\d.]+/g, "A.1,.1") : d, at);
   return segments && shapeOf(style, segments);
 }
 

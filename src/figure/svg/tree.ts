@@ -7,6 +7,16 @@ export interface SvgElement {
   children: (SvgElement | string)[];
 }
 
+const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"' };
+
+export function escapeXml(text: string): string {
+  return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+export function unescapeXml(text: string): string {
+  return text.replace(/&(?:#(\d+)|(amp|lt|gt|quot));/g, (_, code, name) => ENTITIES[name] ?? String.fromCodePoint(code));
+}
+
 /** Vega escapes angle brackets and quotes in all that it writes, so whatever stands between a pair is a tag. */
 export function readSvg(svg: string): SvgElement {
   const open: SvgElement[] = [{ name: "", attributes: {}, children: [] }];

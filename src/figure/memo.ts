@@ -1,0 +1,33 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { globSync } from "tinyglobby";
+import { sha256 } from "../../analysis/core/hash.ts";
+import { MANIFEST, PACKAGE_ROOT } from "../../analysis/core/package.ts";
+import type { Cache } from "../../analysis/pipeline/cache.ts";
+
+/** Gives what `make` gave before for the same inputs, which must be all that it reads. The result is plain JSON. */
+export type Memo = <T>(inputs: unknown[], make: () => Promise<T>) => Promise<T>;
+
+export const noMemo: Memo = (_, make) => make();
+
+/** Any change to the code that draws, or to a library's version, makes every entry stale. */
+function codeHash(): string {
+  const files = globSync("src/figure/**/*.ts", { cwd: PACKAGE_ROOT }).sort();
+  const sources = files.map((file) => readFileSync(join(PACKAGE_ROOT, file), "utf8"));
+  return sha256(JSON.stringify([sources, MANIFEST.dependencies]));
+}
+
+export function memoIn(cache: Cache): Memo {
+  const code = codeHash();
+  return async (inputs, make) => {
+    // A specification may hold Infinity or NaN, which JSON would both write as null.
+    const exact = (_: string, value: unknown): unknown =>
+      typeof value === "number" && !Number.isFinite(value) ? { number: String(value) } : value;
+    const key = `site-${sha256(JSON.stringify([code, inputs], exact))}`;
+    const kept = cache.read(key);
+    if (kept !== undefined) return JSON.parse(kept);
+    const made = await make();
+    cache.write(key, JSON.stringify(made));
+    return made;
+  };
+}

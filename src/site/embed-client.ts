@@ -1,0 +1,3 @@
+import { enableFigures } from "../client/figure.ts";
+
+enableFigures();
