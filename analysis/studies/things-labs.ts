@@ -88,7 +88,8 @@ function influenceRows(fit: Fit, labs: Set<string>): Row[] {
   const [makers, post] = [mergedLabs(panel), postCells(panel)];
   const known = new Map<number, number>();
   const unexplained = (cell: number): number => {
-    if (!known.has(cell)) known.set(cell, tangent.unexplained(new Float64Array(panel.size).fill(1, cell, cell + 1))[cell]);
+    if (!known.has(cell))
+      known.set(cell, tangent.unexplained(new Float64Array(panel.size).fill(1, cell, cell + 1))[cell]);
     return known.get(cell) as number;
   };
   const largest = (cells: number[], size: (cell: number) => number, count: number): number[] =>
@@ -105,7 +106,12 @@ function influenceRows(fit: Fit, labs: Set<string>): Row[] {
     // Without the only cell on one side of release there is no step, and so no change to give.
     const sides = range(panel.size).filter((cell) => makers[panel.model[cell]] === of);
     const isNeeded = (cell: number): boolean =>
-      sides.includes(cell) && !hasStraddler(sides.filter((other) => other !== cell), panel.model, post);
+      sides.includes(cell) &&
+      !hasStraddler(
+        sides.filter((other) => other !== cell),
+        panel.model,
+        post,
+      );
     const removable = [...new Set(candidates)].filter((cell) => !isNeeded(cell));
     return largest(removable, change, SHOWN).map((cell) => {
       const { model, benchmark, score } = panel.cells[cell];

@@ -33,7 +33,10 @@ export default defineStudy({
       context.table(`things.${name}`, marked);
       context.value(`things.count.${name}`, rows.length, { unit: "count", label: `Number of ${name}` });
       const pages = marked.filter(({ page }) => page);
-      context.value(`things.pages.${name}`, pages.length, { unit: "count", label: `Number of ${name} that have a page` });
+      context.value(`things.pages.${name}`, pages.length, {
+        unit: "count",
+        label: `Number of ${name} that have a page`,
+      });
       return pages;
     };
     record("models", modelRows(base));

@@ -50,4 +50,3 @@ export function completeSpec(chart: Chart, rows: Row[], width: number): TopLevel
     data: { values: rows },
   } as TopLevelSpec;
 }
-

@@ -45,6 +45,7 @@ export function createRasteriser(root?: string, memo: Memo = noMemo): Rasteriser
   };
   return {
     lacking: (text) => [...new Set(text.match(/[^\s -~\p{C}\p{VS}]/gu))].filter((character) => !has(character)),
-    render: async (svg) => Buffer.from(await memo(["png", svg, own.map(({ hash }) => hash)], () => draw(svg)), "base64"),
+    render: async (svg) =>
+      Buffer.from(await memo(["png", svg, own.map(({ hash }) => hash)], () => draw(svg)), "base64"),
   };
 }

@@ -92,7 +92,8 @@ async function drawFigure(id: string, figure: Figure, results: Results, options:
     ];
   };
   const [title, subtitle, [alt]] = [toPhrases(...write("title")), toPhrases(...write("subtitle")), write("alt")];
-  const [caveat] = figure.caveat === undefined ? [usualCaveat(data, joinPhrases([...title, ...subtitle]) + alt)] : write("caveat");
+  const [caveat] =
+    figure.caveat === undefined ? [usualCaveat(data, joinPhrases([...title, ...subtitle]) + alt)] : write("caveat");
   const columns = resolveColumns(read(figure.columns), picked);
   const rows = picked.map((row) => Object.fromEntries(columns.map(({ field }) => [field, row[field] ?? null])));
 

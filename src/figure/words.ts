@@ -59,7 +59,9 @@ export function refuseTypedNumerals(
   printed: Phrase[],
   data: FigureData,
 ): void {
-  const names = [data.focus, data.parameter, ...data.rows.flatMap(Object.values)].filter((name) => typeof name === "string");
+  const names = [data.focus, data.parameter, ...data.rows.flatMap(Object.values)].filter(
+    (name) => typeof name === "string",
+  );
   const known = [...printed.map(({ text }) => text), ...names.filter((name) => /\p{L}/u.test(name))];
   const accounted = new Set(known.flatMap((text) => text.match(/\p{Nd}+(?:[.,]\p{Nd}+)*%?/gu) ?? []));
   const inCode = new Set(numeralsInText(String(code)).map(({ text }) => text));

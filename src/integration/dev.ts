@@ -30,7 +30,9 @@ function staleAfter(path: string): number {
   if (/^(content\/(posts|pages|fonts)|public|src\/pages)\/|^content\/[^/]*\.yaml$/.test(path)) return STALE.prose;
   if (/^(content\/figures|src)\//.test(path)) return STALE.figures;
   // A folder, a note or an editor's own file is no input.
-  return /\.\w+$/.test(path) && !/(^|\/)\.[^/]*$|\.(mdx?|log|tmp|sw.|bak|pdf|html|pyc)$/i.test(path) ? STALE.results : STALE.nothing;
+  return /\.\w+$/.test(path) && !/(^|\/)\.[^/]*$|\.(mdx?|log|tmp|sw.|bak|pdf|html|pyc)$/i.test(path)
+    ? STALE.results
+    : STALE.nothing;
 }
 
 let served = "/";

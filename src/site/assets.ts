@@ -63,6 +63,8 @@ export async function bundleAssets(cache: Cache): Promise<Pick<Site, "assets" | 
     assets: Object.fromEntries(
       names.filter((name) => entryOf(name) in ENTRIES).map((name) => [entryOf(name), `/assets/${name}`]),
     ),
-    files: Object.fromEntries(names.map((name) => [`assets/${name}`, () => Buffer.from(bundled.outputs[name], "base64")])),
+    files: Object.fromEntries(
+      names.map((name) => [`assets/${name}`, () => Buffer.from(bundled.outputs[name], "base64")]),
+    ),
   };
 }

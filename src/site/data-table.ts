@@ -32,12 +32,20 @@ type Place = { results: Results; base: string };
 
 function attributes(all: Record<string, string | number | undefined>): string {
   return writeAttributes(
-    Object.fromEntries(Object.entries(all).map(([name, value]) => [name, value === undefined ? value : escapeXml(String(value))])),
+    Object.fromEntries(
+      Object.entries(all).map(([name, value]) => [name, value === undefined ? value : escapeXml(String(value))]),
+    ),
   );
 }
 
 function marks({ field, format, unit, se, mcse }: Field): Record<string, string | undefined> {
-  return { "data-field": field, "data-format": format || undefined, "data-unit": unit, "data-se": se, "data-mcse": mcse };
+  return {
+    "data-field": field,
+    "data-format": format || undefined,
+    "data-unit": unit,
+    "data-se": se,
+    "data-mcse": mcse,
+  };
 }
 
 /** A name, as a link if it has a page. */
@@ -67,7 +75,9 @@ export function tableHtml(place: Place, rows: Recorded[], columns: DataColumn[])
     return `<th scope="col"${classes[i]}${own}>${escapeXml(column.label)}</th>`;
   });
   const lines = rows.map((recorded) => {
-    const texts = columns.map((column) => ("field" in column ? contentOf(place, recorded.row, column) : column.html(recorded)));
+    const texts = columns.map((column) =>
+      "field" in column ? contentOf(place, recorded.row, column) : column.html(recorded),
+    );
     return `<tr data-row="${recorded.index}">${texts.map((text, i) => `<td${classes[i]}>${text}</td>`).join("")}</tr>`;
   });
   const body = `<thead><tr>${heads.join("")}</tr></thead><tbody>${lines.join("")}</tbody>`;

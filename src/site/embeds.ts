@@ -14,10 +14,18 @@ export function embedPath(id: string): string {
 
 /** Each figure alone on a page, for other sites to frame. It links to the first of `pages` that shows it. */
 export function embedRoutes(figures: Site["figures"], pages: ListedPage[]): Route[] {
-  const homes = new Map(pages.toReversed().flatMap(({ route, figures = [] }) => figures.map((id) => [id, `${route}#${id}`])));
+  const homes = new Map(
+    pages.toReversed().flatMap(({ route, figures = [] }) => figures.map((id) => [id, `${route}#${id}`])),
+  );
   return Object.values(figures)
     .filter((figure) => figure.status === "drawn")
-    .map(({ id, title }) => ({ route: embedPath(id), view: "Embed", title, props: { id, home: homes.get(id) }, unlisted: true }));
+    .map(({ id, title }) => ({
+      route: embedPath(id),
+      view: "Embed",
+      title,
+      props: { id, home: homes.get(id) },
+      unlisted: true,
+    }));
 }
 
 export function embedSnippet(site: Site, { id, title, charts }: DrawnFigure): string {

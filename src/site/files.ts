@@ -29,7 +29,11 @@ function fontWarnings(site: Site, context: FileContext): string[] {
 }
 
 /** Artifacts, downloads, social cards and the icon. A file of the same name in the project's `public/` comes first. */
-export function siteFiles(site: Site, source: SiteSource, rasteriser: Rasteriser): { files: Files; warnings: string[] } {
+export function siteFiles(
+  site: Site,
+  source: SiteSource,
+  rasteriser: Rasteriser,
+): { files: Files; warnings: string[] } {
   const context = { imprint: imprintOf(site), rasteriser, pathOfText: thingPages(site.results).pathOfText };
   const files: Files = filesIn(join(PACKAGE_ROOT, "public"), "favicon.svg");
   for (const figure of Object.values(site.figures)) {

@@ -24,5 +24,8 @@ function dataLine(manifest: Manifest): string {
 /** Keeps apart who made the finding and who made the data. */
 export function imprintOf({ publisher, title, edition, results }: Site): Imprint {
   const by = publisher && publisher !== title ? `${publisher}, in “${title}”` : `“${title}”`;
-  return { analysis: `Analysis by ${by}. ${edition ?? "Current version, which may change"}.`, data: dataLine(results.manifest) };
+  return {
+    analysis: `Analysis by ${by}. ${edition ?? "Current version, which may change"}.`,
+    data: dataLine(results.manifest),
+  };
 }

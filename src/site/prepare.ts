@@ -41,7 +41,11 @@ async function drawFigures(
   placed: string[],
   kept: Reusable,
 ): Promise<{ figures: Site["figures"]; problems: Problem[] }> {
-  const given: Record<string, Figure> = Object.assign({}, ...PARTS.map((part) => part.figures?.(content)), content.figures);
+  const given: Record<string, Figure> = Object.assign(
+    {},
+    ...PARTS.map((part) => part.figures?.(content)),
+    content.figures,
+  );
   const [figures, problems]: [Site["figures"], Problem[]] = [{}, []];
   for (const id of new Set([...placed, ...Object.keys(given)])) {
     try {
@@ -58,13 +62,21 @@ async function drawFigures(
 }
 
 /** Reads the pages against the results and draws their figures. Faulty parts are left out, and listed. */
-export async function prepareSite(content: SiteContent, base: string, kept: Reusable = { figures: {} }): Promise<Prepared> {
+export async function prepareSite(
+  content: SiteContent,
+  base: string,
+  kept: Reusable = { figures: {} },
+): Promise<Prepared> {
   const { root, results, carried, siteUrl, cache = noCache } = content;
   kept.bundled ??= bundleAssets(cache);
   kept.memo ??= memoIn(cache);
   const routes = generatedRoutes(content);
   const { pages, prose, problems } = readSitePages(content, routes);
-  const drawn = await drawFigures(content, pages.flatMap((page) => page.figures), kept);
+  const drawn = await drawFigures(
+    content,
+    pages.flatMap((page) => page.figures),
+    kept,
+  );
 
   const site: Site = {
     ...{ ...profileOf(content), ...(await kept.bundled), results, prose, figures: drawn.figures, base, siteUrl },
@@ -74,5 +86,9 @@ export async function prepareSite(content: SiteContent, base: string, kept: Reus
     artifacts: { ...artifactFiles({ ...results, prose }), ...carried },
   };
   const { files, warnings } = siteFiles(site, content, createRasteriser(root, kept.memo));
-  return { site: { ...site, files: { ...site.files, ...files } }, problems: [...problems, ...drawn.problems], warnings };
+  return {
+    site: { ...site, files: { ...site.files, ...files } },
+    problems: [...problems, ...drawn.problems],
+    warnings,
+  };
 }

@@ -19,9 +19,11 @@ export const benchmarkCurve: Figure = {
   rows: (rows, { parameter }) =>
     rows.filter(({ benchmark }) => benchmark === parameter).sort((a, b) => Number(b.index) - Number(a.index)),
   title: ({ parameter }) => `Scores on ${parameter}, against each model’s index`,
-  subtitle: "The line is the fitted curve: what the index predicts. Scores are those that the report fits, after any rescaling",
+  subtitle:
+    "The line is the fitted curve: what the index predicts. Scores are those that the report fits, after any rescaling",
   caveat: "A score above or below the curve is no finding about a model or its lab.",
-  alt: ({ parameter }) => `Scatter plot of each model’s score on ${parameter} against its index, with the fitted curve.`,
+  alt: ({ parameter }) =>
+    `Scatter plot of each model’s score on ${parameter} against its index, with the fitted curve.`,
   columns: ({ rows, unit }) => ({
     model: "Model",
     ...(rows.some(({ lab }) => lab) && { lab: "Lab" }),

@@ -48,7 +48,9 @@ export function indexRow(model: unknown): Recorded | undefined {
 
 export function between(recorded: Recorded | undefined, ends: [string, string], format: string, label: string): string {
   if ((recorded?.row[ends[0]] ?? null) === null) return "–";
-  const [low, high] = ends.map((field, i) => cell(recorded, { field, format }, `${label}, ${i ? "upper" : "lower"} end`));
+  const [low, high] = ends.map((field, i) =>
+    cell(recorded, { field, format }, `${label}, ${i ? "upper" : "lower"} end`),
+  );
   return `${low} to ${high}`;
 }
 
@@ -61,7 +63,9 @@ export function modelColumns(rows: Recorded[], { withLab }: { withLab: boolean }
     ...(withLab ? ifAny(rows, "lab", { label: "Lab", field: "lab" }) : []),
     ...ifAny(rows, "date", { label: "Released", field: "date", class: "text word" }),
     { label: "Index", numeric: true, html: ({ row }) => cell(indexRow(row.model), INDEX, `Index of ${row.model}`) },
-    ...("index.models" in currentSite().results.tables ? [{ label: "90% interval", numeric: true, html: interval }] : []),
+    ...("index.models" in currentSite().results.tables
+      ? [{ label: "90% interval", numeric: true, html: interval }]
+      : []),
     numbers("Scores", { field: "cells", format: "0" }),
   ];
 }

@@ -16,7 +16,11 @@ export function rowsOf(results: Results, table: string, field: string, name: unk
   if (!rows || typeof name !== "string") return [];
   const byField = groupings.get(rows) ?? new Map<string, Map<string, Recorded[]>>();
   groupings.set(rows, byField);
-  if (!byField.has(field)) byField.set(field, groupBy(allRows(results, table), ({ row }) => JSON.stringify(row[field])));
+  if (!byField.has(field))
+    byField.set(
+      field,
+      groupBy(allRows(results, table), ({ row }) => JSON.stringify(row[field])),
+    );
   return byField.get(field)?.get(JSON.stringify(name)) ?? [];
 }
 

@@ -90,7 +90,9 @@ function readLabel(element: SvgElement, origin: Point): Flat["labels"][number] {
 function isBlank({ name, attributes: { fill = "none", stroke, opacity, display, d }, children }: SvgElement): boolean {
   if (opacity === "0" || display === "none") return true;
   if (name === "path" && !d) return true;
-  return name === "text" ? children.length === 0 : /^(path|rect)$/.test(name) && /^(none|transparent)$/.test(fill) && !stroke;
+  return name === "text"
+    ? children.length === 0
+    : /^(path|rect)$/.test(name) && /^(none|transparent)$/.test(fill) && !stroke;
 }
 
 function flatten(group: SvgElement, origin: Point, into: Flat = { drawn: [], labels: [] }): Flat {

@@ -66,7 +66,10 @@ export function writePath(segments: Segment[]): string {
   let [start, d, last] = [pen, "", ""];
   for (const { command, shape, points } of straighten(segments)) {
     const rounded = points.map((point) => point.map((number) => Math.round(number * 10) / 10) as Point);
-    let [letter, steps]: [string, string[]] = [command, rounded.flatMap(([x, y]) => [x - pen[0], y - pen[1]]).map(short)];
+    let [letter, steps]: [string, string[]] = [
+      command,
+      rounded.flatMap(([x, y]) => [x - pen[0], y - pen[1]]).map(short),
+    ];
     if (command === "l" && steps[1] === "0") [letter, steps] = ["h", [steps[0]]];
     else if (command === "l" && steps[0] === "0") [letter, steps] = ["v", [steps[1]]];
     const numbers = [...shape.map(short), ...steps].join(" ");

@@ -14,7 +14,10 @@ export function escapeXml(text: string): string {
 }
 
 export function unescapeXml(text: string): string {
-  return text.replace(/&(?:#(\d+)|(amp|lt|gt|quot));/g, (_, code, name) => ENTITIES[name] ?? String.fromCodePoint(code));
+  return text.replace(
+    /&(?:#(\d+)|(amp|lt|gt|quot));/g,
+    (_, code, name) => ENTITIES[name] ?? String.fromCodePoint(code),
+  );
 }
 
 /** Vega escapes angle brackets and quotes in all that it writes, so whatever stands between a pair is a tag. */
