@@ -12,8 +12,8 @@ import { terminalReporter } from "../../analysis/pipeline/progress.ts";
 import { normalizeBase } from "../site/addresses.ts";
 import { analysedContent } from "../site/content.ts";
 import { prepareSite } from "../site/prepare.ts";
-import { currentSite, type SiteContent, showSite } from "../site/site.ts";
-import { refuseFailedClaims, refuseQuick } from "../site/strict.ts";
+import { currentSite, type Site, type SiteContent, showSite } from "../site/site.ts";
+import { refuseQuick, refuseUnsound } from "../site/strict.ts";
 import { componentsPlugin } from "./components.ts";
 import { followEdits } from "./dev.ts";
 import { indexSite } from "./search.ts";
@@ -35,6 +35,10 @@ export interface Invocation {
   project?: () => Promise<Project>;
   /** Results to show in place of the project's analysis. */
   content?: SiteContent;
+  /** Is given the analysed report and the config's base, and gives what to render instead. */
+  adapt?(content: SiteContent, base: string): Promise<{ content: SiteContent; base: string }>;
+  /** The path of the PDF that the pages link to, and what writes it into the rendered site. */
+  pdf?: { path: string; write(folder: string, site: Site): Promise<void> };
   /** Is told the folder that the config asks for, and gives the one to build in. */
   redirect?(outDir: string): Promise<string>;
 }
@@ -87,10 +91,15 @@ export function reportIntegration(given: ReportOptions, invocation?: Invocation)
       refuseQuick(options);
       const outDir = await invocation?.redirect?.(fileURLToPath(config.outDir));
       const content = invocation?.content ?? (await analyse(await openProject()));
-      const { site, problems, warnings } = await prepareSite(content, base);
+      const adapted = (await invocation?.adapt?.(content, base)) ?? { content, base };
+      const { site, problems, warnings } = await prepareSite(
+        { pdf: invocation?.pdf?.path, ...adapted.content },
+        adapted.base,
+      );
+      if (site.base !== base) updateConfig({ base: site.base });
       for (const warning of warnings) console.error(`warning: ${warning}`);
       if (problems.length > 0) throw new ReportError(problems);
-      if (options.strict) refuseFailedClaims(site.prose);
+      if (options.strict) refuseUnsound(site);
       showSite(site);
       updateConfig({ ...(outDir && { outDir: new URL(`${pathToFileURL(outDir)}/`) }), ...sitemapFor(site, config) });
       hooks = { "astro:build:done": ({ dir }) => finish(fileURLToPath(dir)) };

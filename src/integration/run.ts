@@ -9,13 +9,14 @@ import { findProject, type Project } from "../../analysis/config/project.ts";
 import { ASTRO_ROOT } from "../../analysis/core/package.ts";
 import { shownPath } from "../../analysis/core/paths.ts";
 import { normalizeBase } from "../site/addresses.ts";
+import { currentSite } from "../site/site.ts";
 import { servedBase } from "./dev.ts";
 import { type Invocation, type ReportOptions, reportIntegration } from "./hooks.ts";
 
 /** Where a command works: a project, or any folder with a `public/`. */
 type Place = Pick<Project, "root" | "home" | "scratch" | "borrowed">;
 
-export interface RunOptions extends ReportOptions, Pick<Invocation, "content"> {
+export interface RunOptions extends ReportOptions, Pick<Invocation, "content" | "adapt" | "pdf"> {
   base?: string;
   /** The address at which the site will be published. */
   site?: string;
@@ -28,8 +29,8 @@ function configFor(
   options: RunOptions,
   invocation: Invocation,
 ): AstroInlineConfig {
-  const { base, site, content, ...rest } = options;
-  const integration = reportIntegration(rest, { ...invocation, content, project: () => findProject() });
+  const { base, site, content, adapt, pdf, ...rest } = options;
+  const integration = reportIntegration(rest, { ...invocation, content, adapt, pdf, project: () => findProject() });
   const shared = {
     integrations: [integration],
     logLevel: "silent" as const,
@@ -69,6 +70,7 @@ export async function buildSite(place: Place, { out, ...options }: RunOptions & 
     await build({ ...config, integrations: [...(config.integrations ?? []), enterRoot] }).finally(() =>
       process.chdir(from),
     );
+    await options.pdf?.write(staging, currentSite());
     await replaceFolder(target, (folder) => cp(staging, folder, { recursive: true }));
     return target;
   } finally {

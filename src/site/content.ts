@@ -8,17 +8,23 @@ import type { Project } from "../../analysis/config/project.ts";
 import { openCache } from "../../analysis/pipeline/cache.ts";
 import { type AnalyseOptions, compute } from "../../analysis/pipeline/compute.ts";
 import { inputFiles } from "../../analysis/pipeline/inputs.ts";
+import { openEditions } from "../editions/changes.ts";
+import { readEditions } from "../editions/read.ts";
 import type { SiteContent } from "./site.ts";
 
 /** Runs a project's analysis, for its site. */
 export async function analysedContent(project: Project, options: AnalyseOptions): Promise<SiteContent> {
+  // First, so that a damaged edition is reported before minutes of work.
+  const published = await readEditions(project.home);
   const { inputs, ...results } = await compute(project, options);
+  const cells = [inputs, ...inputs.others].map(({ snapshot }) => snapshot);
+  const editions = await openEditions(published, project, cells);
   const { title, url: siteUrl, authors = [] } = project.config.site;
   const { root, config } = project;
   // The analysis has said so if the cache cannot be written.
   const cache = options.cache === false ? undefined : openCache(project.scratch, () => {});
   const carried = jsonFiles(inputFiles(inputs));
-  return { root, config, cache, results, carried, title, siteUrl, profile: { authors } };
+  return { root, config, cache, results, editions, carried, title, siteUrl, profile: { authors } };
 }
 
 export function filesIn(folder: string, pattern = "**"): Files {

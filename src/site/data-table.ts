@@ -1,4 +1,5 @@
 import type { Results, Row, Unit } from "../../analysis/artifacts/types.ts";
+import { isDate } from "../figure/charts/spec.ts";
 import { escapeXml, writeAttributes } from "../figure/svg/tree.ts";
 import { NO_VALUE } from "../figure/table.ts";
 import { formatValue } from "../prose/format.ts";
@@ -69,7 +70,10 @@ export function cellHtml(place: Place, recorded: Recorded | undefined, field: Fi
 
 /** Rows of one recorded table. Each mark stands once, on the table, the heading or the row; see `spreadMarks`. */
 export function tableHtml(place: Place, rows: Recorded[], columns: DataColumn[]): string {
-  const classes = columns.map((column) => attributes({ class: column.class ?? (column.numeric ? undefined : "text") }));
+  // A date is set like a number, so that it does not break at its hyphens.
+  const isText = (column: DataColumn): boolean =>
+    !column.numeric && !("field" in column && rows.some(({ row }) => isDate(row[column.field])));
+  const classes = columns.map((column) => attributes({ class: column.class ?? (isText(column) ? "text" : undefined) }));
   const heads = columns.map((column, i) => {
     const own = "field" in column ? attributes(marks(column)) : "";
     return `<th scope="col"${classes[i]}${own}>${escapeXml(column.label)}</th>`;

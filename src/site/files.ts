@@ -37,7 +37,10 @@ export function siteFiles(
   const context = { imprint: imprintOf(site), rasteriser, pathOfText: thingPages(site.results).pathOfText };
   const files: Files = filesIn(join(PACKAGE_ROOT, "public"), "favicon.svg");
   for (const figure of Object.values(site.figures)) {
-    if (figure.status === "drawn") Object.assign(files, figureFiles(figure, context));
+    if (figure.status !== "drawn") continue;
+    // PNGs would be most of a frozen edition's size.
+    const downloads = figure.downloads.filter((ending) => ending !== "png" || !site.editions?.frozen);
+    Object.assign(files, figureFiles({ ...figure, downloads }, context));
   }
   for (const [path, make] of Object.entries(site.artifacts)) files[`results/${path}`] = make;
   for (const part of PARTS) Object.assign(files, part.files?.(site, source));

@@ -1,4 +1,5 @@
 import type { Manifest } from "../../analysis/artifacts/types.ts";
+import { editionLabel } from "../editions/label.ts";
 import type { Imprint } from "../figure/standalone.ts";
 import { snapshotDay } from "./profile.ts";
 import type { Site } from "./site.ts";
@@ -22,7 +23,8 @@ function dataLine(manifest: Manifest): string {
 }
 
 /** Keeps apart who made the finding and who made the data. */
-export function imprintOf({ publisher, title, edition, results }: Site): Imprint {
+export function imprintOf(site: Site): Imprint {
+  const { publisher, title, results, edition = editionLabel(site) } = site;
   const by = publisher && publisher !== title ? `${publisher}, in “${title}”` : `“${title}”`;
   return {
     analysis: `Analysis by ${by}. ${edition ?? "Current version, which may change"}.`,

@@ -1,6 +1,7 @@
 import { artifactFiles } from "../../analysis/artifacts/write.ts";
 import { isReportError, type Problem } from "../../analysis/core/errors.ts";
 import { noCache } from "../../analysis/pipeline/cache.ts";
+import { describeChanges } from "../editions/changes.ts";
 import type { Figure } from "../figure/define.ts";
 import { loadFigure } from "../figure/load.ts";
 import { type Memo, memoIn } from "../figure/memo.ts";
@@ -78,7 +79,12 @@ export async function prepareSite(
     kept,
   );
 
+  const editions = content.editions && {
+    ...content.editions,
+    changes: problems.length > 0 ? null : describeChanges(content.editions, { root, results, prose, pages, routes }),
+  };
   const site: Site = {
+    ...{ editions, pdf: content.pdf },
     ...{ ...profileOf(content), ...(await kept.bundled), results, prose, figures: drawn.figures, base, siteUrl },
     routes: [...routes, ...embedRoutes(drawn.figures, [...pages, ...routes])],
     snapshot: carried["cells.json"] && JSON.parse(String(await carried["cells.json"]())),

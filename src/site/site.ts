@@ -3,6 +3,7 @@ import type { Files } from "../../analysis/artifacts/write.ts";
 import type { Config } from "../../analysis/config/schema.ts";
 import type { Credit, Snapshot } from "../../analysis/core/cells.ts";
 import type { Cache } from "../../analysis/pipeline/cache.ts";
+import type { Editions } from "../editions/types.ts";
 import type { Figure } from "../figure/define.ts";
 import type { RenderedFigure } from "../figure/render.ts";
 import type { FinishedPage, PageSource } from "../prose/nodes.ts";
@@ -84,6 +85,9 @@ export interface SiteContent {
   title?: string;
   /** The routes, banners and credits of a report that is not an analysis. */
   profile?: Partial<Profile>;
+  editions?: Editions;
+  /** The path of the report as a PDF, where the build goes on to write one. */
+  pdf?: string;
   /** The files that become pages, in place of the project's posts and pages. */
   sources?: PageSource[];
   /** Figures beside those in the project's `content/figures/`. */
@@ -101,7 +105,7 @@ export interface RenderedPage extends FinishedPage {
 }
 
 /** All that Astro's pages are made from. It is prepared before they render. */
-export interface Site extends Profile {
+export interface Site extends Profile, Pick<SiteContent, "editions" | "pdf"> {
   results: Results;
   snapshot?: Snapshot;
   prose: Prose;

@@ -34,7 +34,7 @@ function benchmarkColumns(rows: Recorded[]): DataColumn[] {
     );
   return [
     { label: "Benchmark", field: "benchmark", class: "text name" },
-    ...ifAny(rows, "date", { label: "Released", field: "date", class: "text word" }),
+    ...ifAny(rows, "date", { label: "Released", field: "date" }),
     numbers("Difficulty", { field: "difficulty", format: "1", unit: "index" }),
     ...("drift.kappa" in results.tables ? [{ label: "Drift a year", numeric: true, html: drift }] : []),
     numbers("Models", { field: "cells", format: "0" }),

@@ -61,7 +61,7 @@ export function modelColumns(rows: Recorded[], { withLab }: { withLab: boolean }
   return [
     { label: "Model", field: "model", class: "text name" },
     ...(withLab ? ifAny(rows, "lab", { label: "Lab", field: "lab" }) : []),
-    ...ifAny(rows, "date", { label: "Released", field: "date", class: "text word" }),
+    ...ifAny(rows, "date", { label: "Released", field: "date" }),
     { label: "Index", numeric: true, html: ({ row }) => cell(indexRow(row.model), INDEX, `Index of ${row.model}`) },
     ...("index.models" in currentSite().results.tables
       ? [{ label: "90% interval", numeric: true, html: interval }]

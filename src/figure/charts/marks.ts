@@ -87,7 +87,8 @@ function lineEnds(marks: Marks, rows: Row[]): Tag[] {
 }
 
 export function lines(
-  options: MarkOptions & Interval & { detail?: string; dashed?: boolean; dots?: boolean; width?: number } = {},
+  options: MarkOptions &
+    Interval & { detail?: string; dashed?: boolean; dots?: boolean; steps?: boolean; width?: number } = {},
 ): Layer {
   return (c, columns) => {
     const marks = bind(c, columns, options, c.theme.series[0]);
@@ -96,12 +97,14 @@ export function lines(
     const detail =
       split.length > 0 ? { detail: split.map((column) => ({ field: field(column), type: "nominal" })) } : {};
     const band = intervalTransforms(marks.y, options);
+    const course = options.steps && { interpolate: "step-after" };
     const stroke = {
       type: "line",
       strokeWidth: options.width ?? 2,
       strokeJoin: "round",
       opacity: options.opacity ?? 1,
       ...(options.dashed && { strokeDash: [5, 4] }),
+      ...course,
     };
     return {
       extent: marks.extent,
@@ -109,7 +112,9 @@ export function lines(
       // A colour that many lines share has no one end to stand at.
       ends: options.detail ? undefined : lineEnds(marks, c.rows),
       draw: (panel) => [
-        ...(band ? marks.unit(panel, { type: "area", opacity: 0.16 }, { ...between(panel), ...detail }, band) : []),
+        ...(band
+          ? marks.unit(panel, { type: "area", opacity: 0.16, ...course }, { ...between(panel), ...detail }, band)
+          : []),
         ...marks.unit(panel, stroke, detail),
         ...(options.dots ? marks.unit(panel, { type: "circle", size: 36, opacity: 1 }) : []),
       ],
