@@ -7,7 +7,16 @@ import { didYouMean } from "../../analysis/core/suggest.ts";
 import { isCloseCall } from "./close-calls.ts";
 import { compileTest, type Scope } from "./expression.ts";
 import type { Faults } from "./faults.ts";
-import { expandKey, findValue, hasKey, isUnset, requireValue, unlessUnavailable, whyUnavailable } from "./lookup.ts";
+import {
+  expandKey,
+  findValue,
+  hasKey,
+  isUnset,
+  requireValue,
+  unlessUnavailable,
+  WITHHELD,
+  whyUnavailable,
+} from "./lookup.ts";
 import type { Claimed, Element } from "./nodes.ts";
 import { draftText, templateText } from "./plain.ts";
 import { childrenOf, descendants, isBlank, isElement, missing, placeOf, trim } from "./tree.ts";
@@ -132,7 +141,9 @@ function chooseBranch(guard: Element, chooser: Chooser): RootContent[] {
 function reasonOf(guard: Element, { results, faults }: Chooser): string | undefined {
   const why = (prefix: string): string | undefined => {
     const key = expandKey(results, prefix);
-    return hasKey(results, key) ? results.manifest.unavailable[key] : whyUnavailable(results, key);
+    if (!hasKey(results, key)) return whyUnavailable(results, key);
+    const reason = results.manifest.unavailable[key];
+    return reason === WITHHELD ? undefined : reason;
   };
   const prefixes = (guard.attributes.prefix ?? "").split(/[\s,]+/).filter(Boolean);
   const reasons = prefixes.map((prefix) => faults.attempt(guard, () => unlessUnavailable(() => why(prefix), String)));

@@ -7,6 +7,9 @@ import { didYouMean } from "../../analysis/core/suggest.ts";
 export const FOCUS_KEY = "manifest.settings.focus";
 export const UNIT_KEY = "manifest.settings.scale.unit";
 
+/** Why an edition lacks a table. It says nothing of the values under that table's name. */
+export const WITHHELD = "It shows single scores, which this edition does not carry.";
+
 /** The value of a result key, or of a `manifest.…` path. */
 export function findValue(results: Results, key: string): Value | undefined {
   if (Object.hasOwn(results.values, key)) return results.values[key];
