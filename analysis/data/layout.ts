@@ -122,11 +122,15 @@ async function arrangeTable(file: TableFile, beside: Member[], settings: InputSe
   const scores = scoresIn(file, book, settings.sheet);
   const notices = [...book.notices];
   // Other programs keep a models.json too, so JSON counts as a side table only beside JSON.
-  const isUsable = ({ name }: Member): boolean => isBook(name) && (/x$/i.test(name) || /json/i.test(file.name));
-  const files = sideTables === undefined ? beside : listFolder(sideTables, limits, 0);
+  const isUsable = (name: string): boolean => isBook(name) && (/x$/i.test(name) || /json/i.test(file.name));
+  const elsewhere = sideTables === undefined ? [] : listFolder(sideTables, limits, 0);
 
   async function sideTable(stem: string): Promise<TableSource | undefined> {
-    const named = files.filter(({ name }) => stemOf(name) === stem && (isTable(name) || isUsable(name)));
+    const isNamed = (member: Member): boolean =>
+      stemOf(member.name) === stem &&
+      resolve(member.name) !== resolve(file.name) &&
+      (isTable(member.name) || isUsable(member.name));
+    const named = (elsewhere.some(isNamed) ? elsewhere : beside).filter(isNamed);
     const sheet = tableNamed(book, stem);
     const own = sheet === scores ? undefined : sheet;
     const member = topmost(named, stem) ?? named.at(0);

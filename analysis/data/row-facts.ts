@@ -31,7 +31,9 @@ export function applySideTables(rows: readonly ScoreRow[], { models, benchmarks 
       const name = namesOf(row)[of];
       const listed = side.find(name);
       const fact = (listed?.values as Record<string, string | null> | undefined)?.[from] ?? null;
-      if (!listed && !ledger.settings.exclude[`${of}s`].includes(name)) unlisted.add(name);
+      // An unlisted benchmark may lack its scale too, whatever the rows say.
+      const isMissed = !listed && (of === "benchmark" || row.values[to] === null);
+      if (isMissed && !ledger.settings.exclude[`${of}s`].includes(name)) unlisted.add(name);
       if (fact !== null && (row.values[to] ?? fact) !== fact) disputed.add(name);
       row.values[to] ??= fact;
       row.faulty ||= listed?.faulty ?? false;

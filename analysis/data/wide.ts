@@ -11,7 +11,7 @@ import { quote, tidyName } from "./table/text.ts";
 /** Headings of numbers that are no benchmark's scores: summaries, facts of the model, and errors of the scores. */
 const NOT_A_BENCHMARK = [
   /^\W*(average|avg|mean|median|overall|total|sum|rank|score|id|index|no|row|year|unnamed)(?![a-z])/i,
-  /(?<![a-z])(param(eter)?s?|size|flops?|cost|price|latency|tokens|likes|downloads|votes)(?![a-z])/i,
+  /(?<![a-z])(param(eter)?s?|size|flops?|cost|price|latency|tokens|likes|downloads|votes)(?![a-z])|❤|⭐/i,
   /(?<![a-z])(stderr|std|se|sd|ci|std ?err(or)?|standard (error|deviation))\W*$/i,
 ];
 
@@ -20,10 +20,15 @@ const simplify = (heading: string): string => foldName(withoutPercent(heading)).
 
 /** The columns that seem to be benchmarks, each under its heading less any "(%)". */
 export function guessBenchmarks(columns: readonly SurveyedColumn[]): Map<string, string> {
-  const scores = columns.filter(
-    ({ heading, kind }) =>
-      kind === "number" && /[\p{L}\p{N}]/u.test(heading) && !NOT_A_BENCHMARK.some((words) => words.test(heading)),
-  );
+  // `BBH Raw` beside `BBH` is the same benchmark again.
+  const isCopy = (heading: string): boolean =>
+    columns.some((other) => simplify(`${other.heading} raw`) === simplify(heading.replace(/[()]/g, "")));
+  const scores = columns
+    .filter(({ heading }) => !/raw\W*$/i.test(heading) || !isCopy(heading))
+    .filter(
+      ({ heading, kind }) =>
+        kind === "number" && /[\p{L}\p{N}]/u.test(heading) && !NOT_A_BENCHMARK.some((words) => words.test(heading)),
+    );
   const names = scores.map(({ heading }) => withoutPercent(heading));
   const isShared = (name: string): boolean => names.indexOf(name) !== names.lastIndexOf(name);
   return new Map(scores.map(({ heading }, at) => [isShared(names[at]) ? tidyName(heading) : names[at], heading]));

@@ -28,6 +28,30 @@ export default defineConfig({
 });
 `;
 
+/** A value on one line, as a person would write it in TypeScript. */
+function literal(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(literal).join(", ")}]`;
+  if (typeof value !== "object" || value === null) return JSON.stringify(value);
+  const key = (name: string): string => (/^[a-z]\w*$/i.test(name) ? name : JSON.stringify(name));
+  return `{ ${Object.entries(value)
+    .map(([name, inner]) => `${key(name)}: ${literal(inner)}`)
+    .join(", ")} }`;
+}
+
+/** The config of a report on given data. */
+export function configFor(data: string, input: object): string {
+  const settings = Object.entries(input).map(([name, value]) => `    ${name}: ${literal(value)},\n`);
+  return `import { defineConfig } from "eci-report/config";
+import epoch from "./content/epoch/index.ts";
+
+// The settings are described in eci-report's docs/configuration.md and docs/input.md.
+export default defineConfig({
+  data: ${literal(data)},
+  datasets: [epoch], // Applies only to data that it recognises as Epoch AI's.
+${settings.length > 0 ? `  input: {\n${settings.join("")}  },\n` : ""}});
+`;
+}
+
 export const GITIGNORE = "node_modules/\n/dist/\n/artifacts/\n/data/\n/.eci-report/\n/.astro/\n";
 
 export function packageFile(name: string, dependency: string): string {
