@@ -5,7 +5,7 @@ import { reportSetting, type SettingProblems } from "../config/setting-problems.
 import { isReportError, type Problem, ReportError } from "../core/errors.ts";
 import { didYouMean } from "../core/suggest.ts";
 import { someOf } from "../core/words.ts";
-import { noCache, openCache } from "./cache.ts";
+import { type Cache, noCache, openCache } from "./cache.ts";
 import { type DataOptions, describeData, explainSample, loadData, type ReportData } from "./data.ts";
 import type { CarriedInputs } from "./inputs.ts";
 import { loadOthers } from "./other-snapshots.ts";
@@ -70,11 +70,11 @@ async function gatherInputs(
   project: Project,
   data: ReportData,
   studies: LoadedStudy[],
-  reporter: Reporter,
+  { reporter, cache }: { reporter: Reporter; cache: Cache },
 ): Promise<Inputs> {
   const used = new Set(studies.flatMap(({ uses }) => uses));
   const { snapshot, settings, origin, facts } = data;
-  const others = used.has("others") ? await loadOthers(project, data, reporter) : [];
+  const others = used.has("others") ? await loadOthers(project, data, reporter, cache) : [];
   const registrations = used.has("registrations") ? await loadRegistrations(project, data) : [];
   return { snapshot, settings, origin, facts, others, registrations };
 }
@@ -85,7 +85,7 @@ export async function compute(project: Project, options: AnalyseOptions = {}): P
   const cache = options.cache === false ? noCache : openCache(project.scratch, reporter.note);
   const [{ studies, problems, notes }, data] = await Promise.all([
     loadStudies(project, cache),
-    loadData(project, options),
+    loadData(project, options, { cache, note: reporter.note }),
   ]);
   const chosen = chooseStudies(studies, problems, only);
   if (problems.length === 0) checkOverrides(project, studies);
@@ -102,7 +102,7 @@ export async function compute(project: Project, options: AnalyseOptions = {}): P
   const said = [...data.snapshot.notices, ...data.notices];
   for (const notice of said) reporter.note(notice);
 
-  const inputs = await gatherInputs(project, data, chosen, reporter);
+  const inputs = await gatherInputs(project, data, chosen, { reporter, cache });
   const replicates = countReplicates(chosen, project.config.replicates, quick);
   const outcomes = await runStudies(project, chosen, { inputs, replicates, threads, cache, reporter, signal });
   const results = collectResults(studies, outcomes, inputs, { ...data, replicates, quick });

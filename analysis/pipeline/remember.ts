@@ -1,5 +1,4 @@
 import { readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
 import { globSync } from "tinyglobby";
 import { sha256 } from "../core/hash.ts";
 import { PACKAGE_ROOT } from "../core/package.ts";
@@ -24,12 +23,8 @@ function hashFiles(files: string[]): string | undefined {
 
 /** A version would do for an installed package, but a checkout changes without one. */
 function hashOwnCode(): string | undefined {
-  const patterns = ["package.json", "analysis/{config,core,data,pipeline,study}/**/*.ts"];
-  ownCode ??= hashFiles(
-    globSync(patterns, { cwd: PACKAGE_ROOT })
-      .sort()
-      .map((path) => join(PACKAGE_ROOT, path)),
-  );
+  const options = { cwd: PACKAGE_ROOT, absolute: true, ignore: ["analysis/studies"] };
+  ownCode ??= hashFiles(globSync(["package.json", "analysis/**/*.ts"], options).sort());
   return ownCode;
 }
 

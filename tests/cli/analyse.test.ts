@@ -47,7 +47,7 @@ it("keeps the last good output, and a sound cache, when a write is cut short", (
   expect(limited.stderr).toMatch(/cache .* cannot be written.*error: A file would be larger/s);
   expect(readFiles(join(root, "artifacts"))).toEqual(before);
   expect(leftovers(root)).toEqual([]);
-  expect(readdirSync(join(root, ".eci-report/cache")).filter((name) => !name.startsWith("."))).toHaveLength(1);
+  expect(readdirSync(join(root, ".eci-report/cache")).filter((name) => !/^(\.|made-)/.test(name))).toHaveLength(1);
 });
 
 it("fails with file and line when a post uses a renamed key, and drops the old artifact once it is mended", () => {

@@ -1,4 +1,5 @@
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
@@ -21,7 +22,29 @@ import Badge from "../components/Badge.astro";
 <Page title="About us" description="Who we are."><h1>About us</h1><Badge /></Page>
 `;
 
-it("is an ordinary Astro project, whether Astro or the command builds it", () => {
+/** Starts one of Astro's servers, gets some pages from it, and stops it. */
+async function serve(command, cwd, routes) {
+  const child = spawn(process.execPath, ["node_modules/.bin/astro", command, "--port", "0", "--host", "127.0.0.1"], {
+    cwd,
+  });
+  const closed = once(child, "close");
+  let output = "";
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.on("data", (text) => {
+      output += text;
+    });
+  }
+  try {
+    const address = /http:\/\/127\.0\.0\.1:\d+\/blog/;
+    await expect.poll(() => output, { timeout: 200_000 }).toMatch(address);
+    return await Promise.all(routes.map(async (route) => (await fetch(`${address.exec(output)}/${route}/`)).text()));
+  } finally {
+    child.kill();
+    await closed;
+  }
+}
+
+it("is an ordinary Astro project, whether Astro or the command builds it", async () => {
   const cwd = temporaryFolder();
   expect(runCli(["init", "."], { cwd }).status).toBe(0);
   rmSync(join(cwd, "content"), { recursive: true });
@@ -44,6 +67,11 @@ it("is an ordinary Astro project, whether Astro or the command builds it", () =>
   expect(files["stamp.txt"]).toBe("Mine.");
   for (const route of ["one", "about"])
     expect(files["sitemap.xml"]).toContain(`<loc>https://example.org/blog/${route}/</loc>`);
+
+  expect(await serve("preview", cwd, ["one"])).toEqual([files["one/index.html"]]);
+  expect(await serve("dev", cwd, ["one", "about"])).toEqual(
+    ["4,001", "A badge"].map((text) => expect.stringContaining(text)),
+  );
 
   const { status, stderr } = runCli(["build"], { cwd });
   expect(status, stderr).toBe(0);

@@ -9,8 +9,10 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { expect, it } from "vitest";
 import { openCache } from "../../analysis/pipeline/cache.ts";
+import { remember } from "../../analysis/pipeline/remember.ts";
 import { configFile, makeProject, temporaryFolder, tinyTable, writeFiles } from "../support/project.ts";
 import { published, run, studyFile } from "./fixtures.ts";
 
@@ -109,4 +111,25 @@ it("prunes entries that have long gone unused, and abandoned writes", () => {
   cache.read("used");
   cache.prune();
   expect(["old", "used", "new", "killed.tmp"].filter((name) => existsSync(file(name)))).toEqual(["used", "new"]);
+});
+
+it("remembers what was made from files until their bytes change, but not if one was saved meanwhile", async () => {
+  const folder = writeFiles(temporaryFolder(), { "a.txt": "one" });
+  const [cache, file] = [openCache(folder, expect.unreachable), join(folder, "a.txt")];
+  let made = 0;
+  const read = async (meanwhile = () => {}) => {
+    await setTimeout(20);
+    return remember(cache, "a", async () => {
+      const value = `${readFileSync(file)} ${++made}`;
+      await setTimeout(20);
+      meanwhile();
+      return { value, files: [file] };
+    });
+  };
+  expect(await read(() => writeFileSync(file, "two"))).toBe("one 1");
+  expect(await read()).toBe("two 2");
+  writeFileSync(file, "two");
+  expect(await read()).toBe("two 2");
+  writeFileSync(file, "six");
+  expect(await read()).toBe("six 3");
 });
