@@ -6,7 +6,7 @@ import { agree } from "./tolerance.ts";
 /** A model's place on the leaderboard. The ends of its interval are null where it has none, as an anchor may not. */
 export interface Standing {
   model: string;
-  lab: string;
+  lab: string | null;
   index: number;
   low: number | null;
   high: number | null;
@@ -53,7 +53,7 @@ export function tellModels(changes: ModelChanges | null): string {
   if (!changes) return "";
   const { entered, left, moved } = changes;
   const groups: [{ model: string }[], string, string][] = [
-    [entered, "entered", "entered"],
+    [entered, "entered", `entered (led by ${entered[0]?.model})`],
     [left, "left", "left"],
     [moved, "moved beyond its interval", "moved beyond their intervals"],
   ];

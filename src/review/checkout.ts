@@ -12,6 +12,7 @@ import {
 } from "node:fs";
 import { rm } from "node:fs/promises";
 import { dirname, isAbsolute, join, parse, relative, resolve, sep } from "node:path";
+import { createInterface } from "node:readline";
 import { promisify } from "node:util";
 import { makeUntrackedFolder } from "../../analysis/artifacts/work-folder.ts";
 import { loadProject, type Project } from "../../analysis/config/project.ts";
@@ -134,8 +135,10 @@ export async function buildCommit(
   // Its standard output would mix with the diff's, and says only where it wrote.
   const child = spawn(process.execPath, [findProgram(root), "analyse", "--out", folder, ...args], {
     cwd: root,
-    stdio: ["ignore", "ignore", "inherit"],
+    stdio: ["ignore", "ignore", "pipe"],
   });
+  // The copy is gone by the time that a message is read. Without its start, a path in it is that of the project's file.
+  createInterface(child.stderr).on("line", (line) => console.error(line.replaceAll(scratch, "")));
   const stop = (): void => void child.kill();
   process.once("exit", stop);
   const [status] = await once(child, "close");

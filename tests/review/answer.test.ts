@@ -118,7 +118,7 @@ describe("the leaderboard", () => {
     const names = Object.values(changes).map((group) => group.map(({ model }) => model));
     expect(names).toEqual([["High", "Low"], ["Gone"], ["Further", "Far"]]);
     expect(tellModels(changes)).toBe(
-      "On the leaderboard, 2 models entered, Gone left and 2 models moved beyond their intervals.",
+      "On the leaderboard, 2 models entered (led by High), Gone left and 2 models moved beyond their intervals.",
     );
   });
 

@@ -105,6 +105,12 @@ describe("diff", () => {
     expect(git("status", "--porcelain")).toBe(before);
     expect(readdirSync(join(cwd, ".eci-report")).filter((name) => name.startsWith("diff"))).toEqual([]);
     expect(readFileSync(join(top, "private/scores.csv"), "utf8")).toBe(tinyTable());
+
+    writeFiles(cwd, { "content/studies/step.ts": STUDY.replace("cells.length", "cells.none.length") });
+    git("commit", "--quiet", "--all", "--message", "Broken");
+    const { stderr } = runCli(["diff", "HEAD", ".", "--threads", "1"], { cwd });
+    expect(stderr).toMatch(/step\.ts[\s\S]*HEAD could not be built/);
+    expect(stderr).not.toMatch(/\.eci-report.diff-/);
   });
 });
 

@@ -10,7 +10,7 @@ const STYLE = `
 :root{color-scheme:light dark;--muted:light-dark(#59616b,#a9b0ba);--rule:light-dark(#d8dce1,#3a404a)}
 body{margin:0 auto;padding:1.5rem 1rem 4rem;max-width:88rem;font:1rem/1.5 Inter,system-ui,sans-serif;overflow-wrap:anywhere;
 color:light-dark(#1f2328,#e6e8eb);background:light-dark(#fff,#16181d)}
-main>:not(.pair){max-width:60rem}main>.scroll,main>details:has(table){max-width:72rem}
+main>:not(details),details>:is(p,ul){max-width:60rem}.scroll,main>.scroll{max-width:72rem}
 h1{font-size:1rem;font-weight:400;color:var(--muted)}
 h1+p{font-size:1.2rem}
 h2{font-size:1.2rem;margin:2.2rem 0 .6rem;padding-bottom:.3rem;border-bottom:1px solid var(--rule)}
@@ -22,7 +22,8 @@ table{border-collapse:collapse;font-size:.9rem;overflow-wrap:break-word}
 th,td{padding:.3rem .6rem;border-bottom:1px solid var(--rule);text-align:left;vertical-align:top}
 [align=right]{text-align:right;min-width:7em;font-variant-numeric:tabular-nums}
 td code{display:block;color:var(--muted)}td:first-child{min-width:13em}
-summary{cursor:pointer;color:var(--muted);padding:.2rem 0}
+summary{cursor:pointer;color:var(--muted);padding:.2rem 0}details details>summary{margin-left:1.1rem;font-size:.9rem}
+main>details[open]{margin-bottom:1.5rem}main>details[open]>summary{color:inherit;font-weight:600}
 .pair{display:grid;grid-template-columns:1fr 1fr;gap:.5rem 2rem;margin:2.5rem 0}
 figure{display:grid;grid-row:span 2;grid-template-rows:subgrid;margin:0;min-width:0}figcaption span{color:var(--muted)}
 .chart svg{max-width:100%;height:auto}.chart svg+svg{display:none}
