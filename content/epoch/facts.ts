@@ -1,5 +1,7 @@
 import type { Dataset } from "eci-report/config";
+import { benchmarkScales } from "./benchmark-scales.ts";
 import { benchmarkTypes } from "./benchmark-types.ts";
+import { history } from "./history.ts";
 import { reference } from "./reference.ts";
 
 type Facts = Dataset["facts"];
@@ -8,6 +10,8 @@ type Facts = Dataset["facts"];
 // from the simplest up" (2026) and its code at github.com/aemrebarut/eci-benchmaxxing (MIT licence).
 export const facts: Facts = {
   benchmarkTypes,
+  benchmarkScales,
+  history,
   borderlineTogether: ["ProofBench", "Surface Evolver Bench"],
   filters: {
     named: {

@@ -5,6 +5,7 @@ import { stringify } from "csv-stringify/sync";
 import fc from "fast-check";
 import { zipSync } from "fflate";
 import { expect } from "vitest";
+import writeWorkbook from "write-excel-file/node";
 import { workFolder } from "../../analysis/artifacts/work-folder.ts";
 import { loadSnapshot } from "../../analysis/data/load.ts";
 
@@ -72,6 +73,47 @@ export function tableRows(cells) {
     ]),
   );
   return [HEADER, ...rows];
+}
+
+/** Cells as a row for each model, with the two side tables. */
+export function wideTables(cells) {
+  const [models, benchmarks] = ["model", "benchmark"].map((key) => [
+    ...new Map(cells.map((cell) => [cell[key], cell])).values(),
+  ]);
+  const scores = new Map(cells.map(({ model, benchmark, score }) => [`${model}\n${benchmark}`, score]));
+  const names = benchmarks.map(({ benchmark }) => benchmark);
+  return {
+    scores: [
+      ["model", ...names],
+      ...models.map(({ model }) => [model, ...names.map((name) => scores.get(`${model}\n${name}`) ?? null)]),
+    ],
+    models: [
+      ["model", "lab", "date"],
+      ...models.map(({ model, lab, modelDate }) => [model, lab === "unknown" ? null : lab, modelDate]),
+    ],
+    benchmarks: [
+      ["benchmark", "date"],
+      ...benchmarks.map(({ benchmark, benchmarkDate }) => [benchmark, benchmarkDate]),
+    ],
+  };
+}
+
+export const csvFiles = (tables, save = csv) => mapFiles(tables, (name, rows) => [`${name}.csv`, save(rows)]);
+
+export const recordsOf = ([header, ...rows]) =>
+  rows.map((row) => Object.fromEntries(header.map((key, at) => [key, row[at]])));
+
+export const jsonLines = (rows) =>
+  recordsOf(rows)
+    .map((record) => `${JSON.stringify(record)}\n`)
+    .join("");
+
+/** Tables as the sheets of a workbook, with dates as a spreadsheet keeps them. */
+export function workbookOf(tables) {
+  const cellOf = (value) =>
+    /^\d{4}-\d\d-\d\d$/.test(value) ? { value: new Date(value), format: "dd/mm/yyyy" } : value;
+  const sheets = Object.entries(tables).map(([sheet, rows]) => ({ sheet, data: rows.map((row) => row.map(cellOf)) }));
+  return writeWorkbook(sheets).toBuffer();
 }
 
 /** Cells with raw rows as the tables of Epoch's zip, by file name. Every other benchmark is in percents above chance. */
