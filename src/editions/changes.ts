@@ -1,3 +1,4 @@
+import type { RootContent } from "mdast";
 import { readArtifacts } from "../../analysis/artifacts/read.ts";
 import type { Artifacts, Results } from "../../analysis/artifacts/types.ts";
 import type { Project } from "../../analysis/config/project.ts";
@@ -6,12 +7,10 @@ import { readInputs } from "../../analysis/pipeline/inputs.ts";
 import { type ShortAnswer, shortAnswer } from "../changes/answer.ts";
 import { findCells } from "../changes/cells/find.ts";
 import type { FinishedPage } from "../prose/nodes.ts";
-import { descendants } from "../prose/tree.ts";
+import { curlQuotes } from "../prose/quotes.ts";
+import { descendants, text } from "../prose/tree.ts";
 import { checkNoteNames, readNote } from "./note.ts";
 import type { Changes, Editions, StoredEdition } from "./types.ts";
-
-/** The page is to fit a screen. */
-const MOST_FLIPS = 3;
 
 /** Finds what it takes to compare a report with the last of its editions. `cells` are those that the report read. */
 export async function openEditions(published: StoredEdition[], project: Project, cells: Snapshot[]): Promise<Editions> {
@@ -26,10 +25,19 @@ export async function openEditions(published: StoredEdition[], project: Project,
 /** The answer takes refits, which the dev server should not repeat after each edit to the prose. */
 const answers = new WeakMap<Results, ShortAnswer>();
 
-function routeOf(claim: string, pages: FinishedPage[]): string | undefined {
-  return pages.find(({ tree }) =>
-    descendants(tree).some((node) => node.type === "claimed" && node.id === claim && node.record),
-  )?.route;
+/** The page and section that make a claim. */
+function pathOf(claim: string, section: string, pages: FinishedPage[]): string | undefined {
+  const makes = (node: RootContent): boolean => node.type === "claimed" && node.id === claim && !!node.record;
+  const page = pages.find(({ tree }) => descendants(tree).some(makes));
+  const id = page?.contents.find(({ text }) => text === curled(section))?.id;
+  return page && (id ? `${page.route}#${id}` : page.route);
+}
+
+/** With the quotation marks that the posts have. */
+function curled(words: string): string {
+  const node = text(words);
+  curlQuotes({ type: "root", children: [{ type: "paragraph", children: [node] }] });
+  return node.value;
 }
 
 function hashOf({ manifest }: Results): string {
@@ -57,13 +65,13 @@ export function describeChanges({ published, basis, changes }: Editions, report:
   const { sentences, modelsSentence, caveats, flips, editedPassages } = answer;
   const lead = answer.lead || (answer.changed ? "The results changed." : "No result changed.");
   return {
-    ...{ since: names[names.length - 1], lead, caveats, editedPassages, note },
+    ...{ since: names[names.length - 1], lead: curled(lead), caveats, editedPassages, note },
     changed: answer.changed || editedPassages > 0 || note !== undefined || hashOf(before) !== hashOf(results),
-    sentences: [...sentences, modelsSentence].filter(Boolean),
+    sentences: [...sentences, modelsSentence].filter(Boolean).map(curled),
     refitted: earlier !== null,
-    flipped: flips.length,
-    flips: flips
-      .slice(0, MOST_FLIPS)
-      .map(({ id, place: { section }, before, after }) => ({ section, route: routeOf(id, pages), before, after })),
+    flips: flips.map(({ id, place: { section }, before, after }) => ({
+      ...{ section: curled(section), path: pathOf(id, section, pages) },
+      ...{ before: curled(before), after: curled(after) },
+    })),
   };
 }

@@ -2,9 +2,9 @@ import { slug } from "../../analysis/core/names.ts";
 import { publicAddress } from "../site/addresses.ts";
 import type { Site } from "../site/site.ts";
 import { lastingAddress } from "./addresses.ts";
-import { editionOf } from "./label.ts";
 
 export interface Citation {
+  key: string;
   authors: string[];
   title: string;
   edition?: string;
@@ -21,23 +21,43 @@ export function sharedAuthors({ pages }: Site): string[] | undefined {
   return new Set(lists.map((list) => JSON.stringify(list))).size === 1 ? lists[0] : undefined;
 }
 
-/** How to cite a site as it stands: as an edition, if it is one. */
-export function citationOf(site: Site): Citation {
-  const { title, pages, source, sourceHash, siteUrl } = site;
-  const edition = editionOf(site);
+function describeData({ source, sourceHash }: Pick<Site, "source" | "sourceHash">): string {
+  return `${source}, hash ${sourceHash.slice(0, 8)}`;
+}
+
+/** How to cite a site as it stands, which may change. */
+export function citeSite(site: Site): Citation {
+  const { title, pages, siteUrl, sourceHash } = site;
   const dates = pages.flatMap(({ frontMatter }) => frontMatter.date ?? []).sort();
   return {
+    key: `${slug(title)}-${sourceHash.slice(0, 8)}`,
     authors: site.authors.length > 0 ? site.authors : (sharedAuthors(site) ?? []),
     title,
-    edition: edition?.name,
-    year: (edition?.frozen ?? dates.at(-1))?.slice(0, 4),
-    note: `${source}, hash ${sourceHash.slice(0, 8)}`,
-    address: edition ? lastingAddress(site, edition.name) : siteUrl && publicAddress(site, "/"),
+    year: dates.at(-1)?.slice(0, 4),
+    note: describeData(site),
+    address: siteUrl && publicAddress(site, "/"),
   };
 }
 
+/** How to cite the edition that a site is, or else its last. */
+export function citeEdition(site: Site): Citation | undefined {
+  const { frozen, published = [] } = site.editions ?? {};
+  const edition = frozen ? { ...frozen, source: site.source, sourceHash: site.sourceHash } : published.at(-1);
+  if (!edition) return undefined;
+  const { name } = edition;
+  return {
+    ...citeSite(site),
+    ...{ key: `${slug(site.title)}-${name}`, edition: name, year: edition.frozen.slice(0, 4) },
+    ...{ note: describeData(edition), address: lastingAddress(site, name) },
+  };
+}
+
+export function afterTitle({ edition, year, note, address }: Citation): string {
+  return `${edition ? `, edition ${edition}` : ""}${year ? ` (${year})` : ""}. ${note}. ${address ?? ""}`;
+}
+
 /** `@misc` has no field for an edition that styles print, so the note gives it. */
-export function toBibtex({ authors, title, edition, year, note, address }: Citation, hash: string): string {
+export function toBibtex({ key, authors, title, edition, year, note, address }: Citation): string {
   const given = {
     author: authors.join(" and "),
     title,
@@ -48,5 +68,5 @@ export function toBibtex({ authors, title, edition, year, note, address }: Citat
   const fields = Object.entries(given).flatMap(([name, text]) =>
     text ? [`  ${name} = {${name === "url" ? text : text.replace(/[&%$#_{}]/g, "\\$&")}}`] : [],
   );
-  return `@misc{${slug(title)}-${edition ?? hash.slice(0, 8)},\n${fields.join(",\n")}\n}`;
+  return `@misc{${key},\n${fields.join(",\n")}\n}`;
 }

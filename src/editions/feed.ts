@@ -1,7 +1,7 @@
 import type { Element } from "hast";
 import { toHtml } from "hast-util-to-html";
 import { sha256 } from "../../analysis/core/hash.ts";
-import { escapeXml } from "../figure/standalone.ts";
+import { escapeXml } from "../figure/svg/tree.ts";
 import { publicAddress } from "../site/addresses.ts";
 import { h } from "../site/html/html.ts";
 import { editionPath, FEED_PATH, type Placed } from "./addresses.ts";

@@ -37,8 +37,7 @@ export const changesSchema = object({
   sentences: texts,
   caveats: texts,
   refitted: z.boolean(),
-  flips: z.array(object({ section: text, route: text.optional(), before: text, after: text })),
-  flipped: z.int(),
+  flips: z.array(object({ section: text, path: text.optional(), before: text, after: text })),
   editedPassages: z.int(),
   note: object({ html: text, corrects: z.array(name) }).optional(),
 });

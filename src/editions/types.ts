@@ -10,10 +10,10 @@ export interface Note {
   corrects: string[];
 }
 
-/** A conclusion that reads differently, and the page that has it. */
+/** A statement that reads differently, and where it is. A side on which it is not made is empty. */
 export interface Flip {
   section: string;
-  route?: string;
+  path?: string;
   before: string;
   after: string;
 }
@@ -28,9 +28,8 @@ export interface Changes {
   caveats: string[];
   /** Whether the edition's cells were at hand, so that the cause could be found by refitting. */
   refitted: boolean;
-  /** The first few, by rank, of `flipped`. */
+  /** Ranked, the front page's first. */
   flips: Flip[];
-  flipped: number;
   editedPassages: number;
   note?: Note;
 }

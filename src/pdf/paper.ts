@@ -5,7 +5,7 @@ import { toHtml } from "hast-util-to-html";
 import type { HTMLElement } from "node-html-parser";
 import { PACKAGE_ROOT } from "../../analysis/core/package.ts";
 import { editionPath, OWN_ADDRESS } from "../editions/addresses.ts";
-import { citationOf } from "../editions/citation.ts";
+import { citeSite } from "../editions/citation.ts";
 import { editionLabel, editionOf } from "../editions/label.ts";
 import { describeDates } from "../editions/words.ts";
 import { joinNames } from "../prose/format.ts";
@@ -22,7 +22,7 @@ function addressOf(site: Site): string | undefined {
 
 function titlePage(site: Site, address?: string): Element {
   const { title, source, sourceHash, credit, banners, pages, results } = site;
-  const [edition, { authors }] = [editionOf(site), citationOf(site)];
+  const [edition, { authors }] = [editionOf(site), citeSite(site)];
   const finding = pages.find(({ route }) => route === "/")?.title;
   const link = (text: string, href?: string): Element => h("a", { href }, text);
   const terms = credit?.licence ? [", under ", link(credit.licence, credit.licenceUrl)] : [];
