@@ -88,6 +88,9 @@ export function createTooltips(chart: HTMLElement, details: () => FigureDetails)
       if (!(event.key in KEY_STEPS)) return;
       event.preventDefault();
       show(Math.max(0, Math.min(current + KEY_STEPS[event.key], visible().spots.length - 1)), true);
+    } else if (event.target instanceof Element && event.target.closest("svg a")) {
+      // A tooltip would cover the link.
+      show(-1);
     } else if (event instanceof FocusEvent) {
       if (!frame.contains(event.relatedTarget as Node | null)) show(-1);
     } else if (event instanceof PointerEvent && event.type === "pointerleave") {

@@ -1,5 +1,6 @@
 import type { FigureDetails } from "../figure/draw.ts";
-import { fetchJson, onDemand } from "./base.ts";
+import { linkLabels } from "../figure/link-labels.ts";
+import { fetchJson, href, onDemand } from "./base.ts";
 import { element, nameLink } from "./dom.ts";
 import { listenToChart } from "./figure-events.ts";
 import type { Tooltips } from "./figure-tooltips.ts";
@@ -20,6 +21,7 @@ function addTooltips(figure: HTMLElement, chart: HTMLElement): void {
         loadDetails(figure.dataset.details),
       ]);
       tooltips = createTooltips(chart, () => details);
+      linkLabels(chart, details.links ?? {}, href);
       if (latest) tooltips.handle(latest);
     } catch {
       // Offline, the chart and its table still stand, and the next event tries again.
