@@ -1,7 +1,10 @@
 # Tests that the posts and figures share, by name. `clear`, `positive` and `negative` are built in.
 
 # Whose data these are.
-epoch: manifest.credit.by == 'Epoch AI'
+epoch: manifest.credit.by == 'Epoch AI' && manifest.credit.name == 'AI Benchmarking Hub'
+dated: data.has_dates
+comparable: data.has_dates && data.has_labs
+bayesian_epoch: epoch && has(index.published.method) && index.published.method == 'bayesian'
 rerun: has(reproduction.focus) && reproduction.focus == manifest.settings.focus
 reproduced: rerun && has(reproduction.agreeing) && includes(reproduction.agreeing, 'step.contrast')
 
@@ -45,3 +48,60 @@ jump: >-
   has(objection.trend.parabolas) && survives(objection.trend.parabolas)
   && min(placebo.pre.tried, placebo.post.tried) > 0 && placebo.pre.clear + placebo.post.clear == 0
   && !positive(objection.same-benchmark.against.shortfall.max)
+
+# Part 1: how the terms of rungs 1 to 6 predict, and what they do to the step.
+alone_in_step: has(step.focus) && up(step.focus) && has(step.lab.others.clear) && count(step.lab.others.clear) == 0
+others_loose: >-
+  count(step.lab.others.clear) == 0 && up(step.focus) && high(step.lab.others.strongest.step) > step.focus
+parts_move_together: >-
+  abs(drift.contrast - step.contrast) < min(abs(drift.others - step.others), abs(drift.focus - step.focus)) / 2
+contrast_steady: >-
+  max(abs(drift.contrast - step.contrast), abs(ceiling.structure.ceilings.contrast - step.contrast),
+  abs(ceiling.structure.both.contrast - step.contrast)) < se(step.contrast)
+ceilings_help: ceiling.structure.ceilings.change < -0.002 * cv.base.sse
+old_tests_unpressed: >-
+  has(ceiling.old.max_eci) && base.max_eci - ceiling.old.max_eci > (scale.anchor.high - scale.anchor.low) / 2
+ridge_moves_bend: >-
+  has(bend.variants.location_ridge.m) && abs(bend.variants.location_ridge.m - bend.m) > bend.m.boot_se
+lab_curves_gain_a_little: >-
+  gains(nuclear.lab.cv.change) && nuclear.lab.cv.gain_pct > 1.5 && nuclear.lab.cv.gain_pct < 8
+lab_curve_early: has(nuclear.lab.f.minus1) && max(abs(nuclear.lab.f.minus1), abs(nuclear.lab.f.minus3) / 3) >= 0.5
+sixth_predicts_best: affinity.cv.change < min(drift.cv.change, ceiling.structure.both.change)
+affinities_predict: affinity.cv.added.change_pct < -5
+fades: affinity.fading.likelihood_gain > 3
+fading_reaches_first: >-
+  high(affinity.fading.contrast) >= step.contrast && se(affinity.fading.contrast) > se(affinity.contrast)
+
+# Part 2: the outcomes of single tests.
+every_bootstrap_clear: >-
+  clear(objection.models.wild.p.max, objection.models.wild.plain.corrected.p, objection.models.wild.drift.corrected.p)
+  && (!has(objection.models.pairs.low.min) || objection.models.pairs.low.min > 0)
+some_bootstrap_clear: >-
+  clear(objection.models.wild.p.min) || (has(objection.models.pairs.low.max) && objection.models.pairs.low.max > 0)
+both_errors_short: >-
+  min(objection.models.wild.plain.contrast.size.model-based, objection.models.wild.drift.contrast.size.model-based) >
+  0.08
+one_error_short: >-
+  max(objection.models.wild.plain.contrast.size.model-based, objection.models.wild.drift.contrast.size.model-based) >
+  0.08
+clear_over_benchmarks: >-
+  positive(objection.jackknife.benchmarks.plain.contrast, objection.jackknife.benchmarks.drift.contrast)
+lost_to_curves: >-
+  !positive(objection.trend.quadratic.plain.contrast) && !positive(objection.trend.quadratic.drift.contrast)
+lost_to_parabolas: >-
+  has(objection.trend.parabolas) && halved(objection.trend.parabolas) && !wavers(objection.trend.parabolas)
+twins_alike: >-
+  has(objection.twins.later.jackknife) && has(objection.twins.earlier.jackknife) &&
+  !clear(objection.twins.later.jackknife) && !clear(objection.twins.earlier.jackknife)
+weak_within_benchmarks: objection.same-benchmark.against.power.min < 0.8
+largest_in_own_runs: >-
+  survives(objection.source.own) && objection.source.own.contrast.min > max(objection.headline.contrast.max,
+  objection.source.outside.contrast.max)
+larger_in_own_runs: >-
+  has(objection.source.own) && survives(objection.source.own) && objection.source.own.contrast.min >
+  objection.headline.contrast.max
+within_index_error: >-
+  has(objection.size.half_width) && objection.headline.plain.focus < objection.size.half_width.median
+shuffles_match_sixth: >-
+  affinity.shuffle.sixth.p > 0.5 && affinity.shuffle.sixth.focus_alarms < affinity.shuffle.first.focus_alarms / 2
+recovers_planted_step: abs(objection.affinity.power.kept - 1) <= max(0.1, 2 * mcse(objection.affinity.power.kept))

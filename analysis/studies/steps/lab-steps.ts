@@ -11,6 +11,7 @@ import {
   mergedLabs,
   type Panel,
   parameters,
+  requireData,
   type Structure,
   type StudyContext,
   slugs,
@@ -52,26 +53,31 @@ export async function recordSteps(context: StudyContext, base: Fit, structure: S
     value(`${prefix}.lab.${keyOf(step.label)}`, step, { unit: "index", label: `Step of ${step.label}, ${words}` });
   }
 
-  await part(`${prefix}.focus`, () => {
+  const ofLabs = (key: string, record: () => void): Promise<unknown> =>
+    part(`${prefix}.${key}`, () => {
+      requireData(context, "labs");
+      record();
+    });
+  await ofLabs("focus", () => {
     const focus = covarianceOf(fitted).effect(stepWeights(fitted));
     value(`${prefix}.focus`, focus, { unit: "index", label: `Step of ${settings.focus}, ${words}` });
     for (const key of [`${prefix}.focus.z`, `${prefix}.lab.${keyOf(settings.focus)}.z`]) {
       value(key, focus.value / focus.se, { unit: "z", label: `Step of ${settings.focus} over its error, ${words}` });
     }
   });
-  await part(`${prefix}.others`, () => {
+  await ofLabs("others", () => {
     value(`${prefix}.others`, contrastOf(fitted).others, {
       unit: "index",
       label: `Precision-weighted mean step of the other labs, ${words}`,
     });
   });
-  await part(`${prefix}.contrast`, () => {
+  await ofLabs("contrast", () => {
     const { contrast } = contrastOf(fitted);
     const label = `${settings.focus}'s step minus the other labs', ${words}`;
     value(`${prefix}.contrast`, contrast, { unit: "index", label });
     value(`${prefix}.contrast.z`, contrast.z, { unit: "z", label: `${label}, over its model-based error` });
   });
-  await part(`${prefix}.lab.others`, () => recordOtherLabs(context, steps, structure));
+  await ofLabs("lab.others", () => recordOtherLabs(context, steps, structure));
   return steps;
 }
 
