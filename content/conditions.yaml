@@ -58,6 +58,8 @@ parts_move_together: >-
 contrast_steady: >-
   max(abs(drift.contrast - step.contrast), abs(ceiling.structure.ceilings.contrast - step.contrast),
   abs(ceiling.structure.both.contrast - step.contrast)) < se(step.contrast)
+drift_helps: gains(drift.cv.change)
+drift_gains_double: drift_helps && ceiling.structure.drift.change < 2 * ceiling.structure.ceilings.change
 ceilings_help: ceiling.structure.ceilings.change < -0.002 * cv.base.sse
 old_tests_unpressed: >-
   has(ceiling.old.max_eci) && base.max_eci - ceiling.old.max_eci > (scale.anchor.high - scale.anchor.low) / 2

@@ -13,6 +13,7 @@ import {
   perGroup,
   perModel,
   pick,
+  requireData,
   type StudyContext,
   Unavailable,
   unitOf,
@@ -98,7 +99,10 @@ export default defineStudy({
   async run(context) {
     const primary = context.resultOf<BendFit>("bend");
     await context.part("bend.variants", () => recordVariants(context, primary));
-    await context.part("bend.lab", () => recordLabSlopes(context, primary));
+    await context.part("bend.lab", () => {
+      requireData(context, "labs");
+      recordLabSlopes(context, primary);
+    });
   },
 });
 

@@ -9,6 +9,7 @@ import {
   MAX_SHORTFALL,
   parameters,
   type Row,
+  requireData,
   type StudyContext,
   slugs,
   sum,
@@ -99,6 +100,7 @@ function compareStructure(context: StudyContext, { key, name }: Structure, trial
   context.value(`${prefix}.change`, row.change, { label: `Change in held-out squared error ${words}` });
   context.value(`${prefix}.trends`, row.trends, { unit: "count", label: `Benchmarks with a residual trend ${words}` });
   try {
+    requireData(context, "labs");
     const { focus, contrast } = contrastOf(fitAt({ ...bestTrial(trials).ridges, step: context.settings.ridges.step }));
     context.value(`${prefix}.focus`, focus, { unit: "index", label: `Step of ${context.settings.focus} ${words}` });
     context.value(`${prefix}.contrast`, contrast, { unit: "index", label: `The contrast ${words}` });

@@ -4,8 +4,8 @@ export default defineFigure({
   table: "affinity.carried.table",
   title: ({ focus, holds, print }) =>
     holds("!thin && abs(affinity.carried.total) > se(affinity.contrast)")
-      ? `The affinities on the top three benchmarks add ${print("affinity.carried.top", "signed 1")} points to the contrast of ${focus}`
-      : `Labs have strong and weak benchmarks, but those do little to the contrast of ${focus}`,
+      ? `Labs’ strengths on a few benchmarks, at the top, carry ${print("affinity.carried.top", "abs 1")} points of ${focus}’s contrast`
+      : `Labs have strong and weak benchmarks, but those do little to ${focus}’s contrast`,
   subtitle: ({ unit }) =>
     `Each lab’s affinity in ${unit} points: above zero, it does better there than its models’ index predicts`,
   alt: ({ print }) =>

@@ -12,7 +12,7 @@ export default defineFigure({
   },
   subtitle: "What each main lab gains on such benchmarks, against the smaller labs, without drift; 95% intervals",
   alt: ({ focus, print, unit }) =>
-    `Forest plot of each main lab's term for agentic benchmarks. ${focus}'s is ${print("agentic.labs.strict.focus", "pm")} ${unit} points under the strict coding and ${print("agentic.labs.tool_using.focus", "pm")} under the tool-using one.`,
+    `Forest plot of each main lab’s term for agentic benchmarks. ${focus}’s is ${print("agentic.labs.strict.focus", "pm")} ${unit} points under the strict coding and ${print("agentic.labs.tool_using.focus", "pm")} under the tool-using one.`,
   columns: ({ unit }) => ({
     coding: "Benchmarks",
     lab: "Lab",

@@ -8,7 +8,7 @@ export default defineFigure({
       : `The drift is clear on ${print("drift.kappa.significant")} of the ${print("data.benchmarks")} benchmarks`,
   subtitle: "How much later models gain on each benchmark, with bars of two standard errors",
   alt: ({ print }) =>
-    `The benchmarks' drifts in order of release. ${print("drift.kappa.significant")} are over two standard errors from zero. Falling most: ${print("drift.kappa.falling")}. Rising most: ${print("drift.kappa.rising")}.`,
+    `The benchmarks’ drifts in order of release. ${print("drift.kappa.significant")} are over two standard errors from zero. Falling most: ${print("drift.kappa.falling")}. Rising most: ${print("drift.kappa.rising")}.`,
   columns: ({ unit }) => ({
     benchmark: "Benchmark",
     date: "Released",

@@ -10,10 +10,10 @@ export default defineFigure({
   table: "data.timing",
   title: ({ print }) =>
     `In ${print("data.pre_pct", "0")} of the cells, the model came out too early to see the benchmark`,
-  subtitle: "Cells by the quarters in which their benchmark and model came out; a dot's area is its number of cells",
+  subtitle: "When each cell’s benchmark and model came out, to the quarter. A larger dot holds more cells",
   alt: ({ print }) =>
     `Model dates against benchmark dates. ${print("data.post")} post cells have a model newer than the benchmark, and ${print("data.pre")} pre cells do not.`,
-  columns: { benchmark_date: "Benchmark's release", model_date: "Model's release", side: "Side", cells: "Cells" },
+  columns: { benchmark_date: "Benchmark’s release", model_date: "Model’s release", side: "Side", cells: "Cells" },
   chart: ({ label, narrow, theme }) => ({
     height: narrow ? 200 : 270,
     mark: { type: "circle", opacity: 0.75 },

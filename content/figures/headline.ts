@@ -16,10 +16,10 @@ export default defineFigure({
       .toSorted((a, b) => Number(b.first) - Number(a.first));
   },
   title: ({ focus, holds }) => {
-    if (holds("named")) return `The lead of ${focus} remains when labs may have their own strengths`;
+    if (holds("named")) return `${focus}’s lead remains when labs may have their own strengths`;
     if (holds("count(verdict.named) > 0"))
       return "Not every difference between labs goes when they may have their own strengths";
-    if (holds("!thin && dissolved")) return `The lead of ${focus} fades when labs may have their own strengths`;
+    if (holds("!thin && dissolved")) return `${focus}’s lead fades when labs may have their own strengths`;
     return "When labs may have their own strengths, none stands out";
   },
   subtitle: ({ holds }) =>

@@ -10,10 +10,10 @@ export default defineFigure({
       .filter(({ se, is_focus }) => is_focus || Number(se) < LARGEST_SE)
       .toSorted((a, b) => Number(b.step) - Number(a.step)),
   title: ({ focus, print, unit }) =>
-    `Fitting the steps moves ${focus}'s models by ${print("objection.size.move.mean", "signed 1")} ${unit} points and all others by ${print("objection.size.move.others", "signed 1")}`,
-  subtitle: "Each lab's step with its 95% interval, and the mean change in its models' index; without drift",
+    `Fitting the steps moves ${focus}’s models by ${print("objection.size.move.mean", "signed 1")} ${unit} points and all others by ${print("objection.size.move.others", "signed 1")}`,
+  subtitle: "Each lab’s step with its 95% interval, and the mean change in its models’ index; without drift",
   alt: ({ focus, print, unit }) =>
-    `Forest plot of the labs' steps and of the change in their models' index. ${focus}'s models move by ${print("objection.size.move.lowest")} to ${print("objection.size.move.highest")} ${unit} points.`,
+    `Forest plot of the labs’ steps and of the change in their models’ index. ${focus}’s models move by ${print("objection.size.move.lowest")} to ${print("objection.size.move.highest")} ${unit} points.`,
   columns: {
     lab: "Lab",
     models: "Models",

@@ -16,7 +16,7 @@ export default defineFigure({
     `Lines of T against the kink. The observed profile peaks at ${print("bend.kink.best")} years, at ${print("bend.kink.t.best")}; at release it is ${print("bend.kink.t.zero")}.`,
   columns: {
     data: "Data",
-    kink: "Kink (years after the benchmark's release)",
+    kink: "Kink (years after the benchmark’s release)",
     t: "Gain in fit, T",
     low: "5th percentile",
     high: "95th percentile",

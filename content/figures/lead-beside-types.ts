@@ -3,13 +3,13 @@ import { defineFigure, lines, plot, rule } from "eci-report/figure";
 export default defineFigure({
   table: "further.types.curve.table",
   title: ({ focus, print, unit }) =>
-    `${focus}'s peak lead is ${print("further.types.curve.before", "1")} ${unit} points, and ${print("further.types.curve.after", "1")} beside the terms by type`,
-  subtitle: ({ focus }) => `${focus}'s smoothed residual less the other labs', in fits without steps`,
+    `${focus}’s peak lead is ${print("further.types.curve.before", "1")} ${unit} points, and ${print("further.types.curve.after", "1")} beside the terms by type`,
+  subtitle: ({ focus }) => `${focus}’s smoothed residual less the other labs', in fits without steps`,
   alt: ({ print, unit }) =>
     `Two curves of the lead in residuals against the gap. At its peak it is ${print("further.types.curve.before")} ${unit} points in the base model and ${print("further.types.curve.after")} beside the terms by type.`,
   columns: ({ unit }) => ({
     fit: "Fit",
-    gap: "Years from the benchmark's release to the model's",
+    gap: "Years from the benchmark’s release to the model’s",
     lead: `Lead (${unit} points)`,
   }),
   chart: (c) =>

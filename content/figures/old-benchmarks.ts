@@ -9,15 +9,15 @@ export default defineFigure({
     if (count === 0) return "On these old benchmarks, scores do not clearly depend on the model’s date";
     return `On ${count === shown.length ? "these" : "some"} old benchmarks, a score depends on the model’s date as well as its index`;
   },
-  subtitle: "Each model's score against its index, by its date of release, with the base model's curve",
+  subtitle: "Each model’s score against its index, by its date of release, with the base model’s curve",
   alt: ({ print }) =>
-    `Scatter plots of score against index on ${print("ceiling.old.shown")}, coloured by the model's date, each with its fitted logistic curve.`,
+    `Scatter plots of score against index on ${print("ceiling.old.shown")}, coloured by the model’s date, each with its fitted logistic curve.`,
   columns: ({ unit }) => ({
     benchmark: "Benchmark",
     kind: "Kind",
     model: "Model",
-    date: "Model's release",
-    index: `Model's index (${unit} points)`,
+    date: "Model’s release",
+    index: `Model’s index (${unit} points)`,
     score: "Score",
   }),
   chart: (c) =>

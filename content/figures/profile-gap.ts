@@ -8,10 +8,10 @@ export default defineFigure({
       : `At no gap is ${focus} far enough above the other labs to rule out noise`,
   subtitle: "Smoothed residuals of the base fit, with 95% bands from resampling models",
   alt: ({ focus, print, unit }) =>
-    `Two smoothed curves of the residual against the gap. ${focus}'s is furthest above the other labs' at ${print("profile.peak_gap")} years, by ${print("profile.peak_lead", "pm")} ${unit} points.`,
+    `Two smoothed curves of the residual against the gap. ${focus}’s is furthest above the other labs’ at ${print("profile.peak_gap")} years, by ${print("profile.peak_lead", "pm")} ${unit} points.`,
   columns: ({ unit }) => ({
     lab: "Lab",
-    gap: "Years from the benchmark's release to the model's",
+    gap: "Years from the benchmark’s release to the model’s",
     residual: `Residual (${unit} points)`,
     se: "Standard error",
   }),

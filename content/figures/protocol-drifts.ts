@@ -9,7 +9,7 @@ export default defineFigure({
       : "The drifts lose most of their size once shots and source are allowed for",
   subtitle: "Benchmarks whose scores differ in shots or source, with 95% intervals",
   alt: ({ print, unit }) =>
-    `Forest plot of each benchmark's drift before and after terms for shots and source. Their root mean square goes from ${print("further.protocol.size.before")} to ${print("further.protocol.size.after")} ${unit} points a year.`,
+    `Forest plot of each benchmark’s drift before and after terms for shots and source. Their root mean square goes from ${print("further.protocol.size.before")} to ${print("further.protocol.size.after")} ${unit} points a year.`,
   columns: {
     benchmark: "Benchmark",
     before: "Drift",

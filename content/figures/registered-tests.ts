@@ -10,7 +10,7 @@ export default defineFigure({
     if (yes === 0) return `The pattern does not replicate in new models${no < all ? ", where a test is decided" : ""}`;
     return "The registered tests disagree on whether the pattern replicates";
   },
-  subtitle: "The step of the lab's new models less that of all other new models, with 95% intervals",
+  subtitle: "The step of the lab’s new models less that of all other new models, with 95% intervals",
   alt: ({ rows }) =>
     `Forest plot of the registered tests. ${rows.map(({ name, status }) => `${name}: ${status}.`).join(" ")}`,
   columns: {

@@ -15,7 +15,7 @@ export default defineFigure({
     `Smoothed residuals against the gap. The curve of all labs is never more than ${print("resid.pooled.max_abs")} percentage points from zero.`,
   columns: {
     lab: "Lab",
-    gap: "Gap: years from the benchmark's release to the model's",
+    gap: "Gap: years from the benchmark’s release to the model’s",
     residual: "Residual (percentage points of score)",
     low: "Lower end of the band",
     high: "Upper end of the band",

@@ -16,13 +16,13 @@ export default defineFigure({
     has("resid.peak")
       ? `The residuals of ${focus}’s ${print("resid.peak.year")} models are highest at a gap of ${print("resid.peak.gap", "1")} years`
       : `${focus} has too few cells in any one year for a curve of its own`,
-  subtitle: "Smoothed residuals by lab and the models' year, with bands of two standard errors",
+  subtitle: "Smoothed residuals by lab and the models’ year, with bands of two standard errors",
   alt: ({ focus, has, print }) =>
     `One panel a lab, with a smoothed curve of residuals against the gap for each year.${has("resid.peak") ? ` The newest of ${focus} peaks at ${print("resid.peak")} percentage points.` : ""}`,
   columns: {
     lab: "Lab",
-    year: { label: "Models' year", format: "plain" },
-    gap: "Gap: years from the benchmark's release to the model's",
+    year: { label: "Models’ year", format: "plain" },
+    gap: "Gap: years from the benchmark’s release to the model’s",
     residual: "Residual (percentage points of score)",
     low: "Lower end of the band",
     high: "Upper end of the band",

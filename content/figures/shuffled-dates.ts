@@ -10,7 +10,7 @@ export default defineFigure({
       : `Shuffled dates often give a z as large as that of ${focus} on rung 6`;
   },
   subtitle: ({ focus }) =>
-    `How often the contrast of ${focus} reaches each size of z when the benchmarks’ dates are shuffled`,
+    `How often ${focus}’s contrast reaches each size of z when the benchmarks’ dates are shuffled`,
   alt: ({ print }) =>
     `Two falling curves, beside the normal one. Shuffled dates reach the observed z with p ${print("affinity.shuffle.first.p", "rel firm")} on rung 1, and p ${print("affinity.shuffle.sixth.p", "rel firm")} on rung 6.`,
   columns: {

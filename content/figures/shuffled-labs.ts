@@ -6,11 +6,11 @@ export default defineFigure({
     const isRare = (test: string, end: string): boolean => holds(`clear(objection.search.${test}.p.${end})`);
     if (isRare("permutation-max", "max")) return `Shuffled labels seldom make any lab stand out as ${focus} does`;
     if (isRare("permutation", "max"))
-      return `${focus}'s contrast is rare for one lab, less so for the most extreme of several`;
-    if (isRare("permutation", "min")) return `${focus}'s contrast lies at the edge of what shuffled labels give`;
-    return `${focus}'s contrast lies within what shuffled labels give`;
+      return `${focus}’s contrast is rare for one lab, less so for the most extreme of several`;
+    if (isRare("permutation", "min")) return `${focus}’s contrast lies at the edge of what shuffled labels give`;
+    return `${focus}’s contrast lies within what shuffled labels give`;
   },
-  subtitle: "The size of the contrast's z when the labs' names are shuffled among models",
+  subtitle: "The size of the contrast’s z when the labs’ names are shuffled among models",
   alt: ({ print }) =>
     `Histograms of z under shuffled labels, with the observed value marked. Without drift the p-value is ${print("objection.search.permutation.plain.p", "firm")} for one lab and ${print("objection.search.permutation-max.plain.p", "firm")} for the largest over labs.`,
   columns: {

@@ -5,16 +5,16 @@ export default defineFigure({
   title: ({ focus, has, holds }) => {
     if (!holds("lead")) {
       return holds("positive(objection.trend.all.z.max)")
-        ? `The contrast of ${focus} depends on which smooth trends stand beside it`
+        ? `${focus}’s contrast depends on which smooth trends stand beside it`
         : `Smooth trends uncover no clear positive contrast for ${focus}`;
     }
     if (has("objection.trend.parabolas")) {
       if (holds("halved(objection.trend.parabolas)"))
-        return `A parabola for each lab takes most of ${focus}'s contrast`;
+        return `A parabola for each lab takes most of ${focus}’s contrast`;
       if (holds("survives(objection.trend.parabolas)"))
-        return `${focus}'s contrast stays clear beside a parabola for each lab`;
+        return `${focus}’s contrast stays clear beside a parabola for each lab`;
     }
-    return `Beside a parabola for each lab, ${focus}'s contrast is too uncertain to judge`;
+    return `Beside a parabola for each lab, ${focus}’s contrast is too uncertain to judge`;
   },
   subtitle: "The contrast beside smooth trends, with 95% intervals; the dashed line is the headline without drift",
   alt: ({ print, unit }) =>

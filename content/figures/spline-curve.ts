@@ -9,7 +9,7 @@ export default defineFigure({
   subtitle: "The curve f, pinned to zero at release and to one a year later",
   alt: ({ print }) =>
     `The fitted curve against the gap. It is ${print("spline.f.minus1")} a year before release, zero at release and one a year after.`,
-  columns: { gap: "Gap: years from the benchmark's release to the model's", curve: "The curve f" },
+  columns: { gap: "Gap: years from the benchmark’s release to the model’s", curve: "The curve f" },
   chart: (c) =>
     plot(c, {
       x: "gap",

@@ -4,13 +4,13 @@ export default defineFigure({
   table: "spline.models",
   title: ({ print, unit }) =>
     `The models’ coefficients run from ${print("spline.coefficient.min", "0 signed")} to ${print("spline.coefficient.max", "0 signed")} ${unit} points`,
-  subtitle: "Each model's fitted gain on a benchmark that is one year old, by the model's date of release",
+  subtitle: "Each model’s fitted gain on a benchmark that is one year old, by the model’s date of release",
   alt: ({ print, unit }) =>
-    `Scatter plot of each model's coefficient against its date. They run from ${print("spline.coefficient.min")} to ${print("spline.coefficient.max")} ${unit} points.`,
+    `Scatter plot of each model’s coefficient against its date. They run from ${print("spline.coefficient.min")} to ${print("spline.coefficient.max")} ${unit} points.`,
   columns: ({ unit }) => ({
     model: "Model",
     lab: "Lab",
-    date: "Model's release",
+    date: "Model’s release",
     coefficient: `Coefficient (${unit} points)`,
     extreme: "Among the lowest or highest",
   }),

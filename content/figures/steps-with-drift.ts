@@ -5,15 +5,15 @@ export default defineFigure({
   table: "drift.labs",
   rows: (rows, { focus }) => wellMeasured(rows, focus),
   title: ({ focus, holds, number, print }) => {
-    if (holds("thin")) return `There is too little evidence to say what drift does to the step of ${focus}`;
+    if (holds("thin")) return `There is too little evidence to say what drift does to ${focus}’s step`;
     const moved = (key: string): number => number(`drift.${key}`) - number(`step.${key}`);
     return Math.abs(moved("contrast")) < Math.abs(moved("others")) / 3
-      ? `Drift ${moved("others") > 0 ? "lifts" : "lowers"} the step of ${focus} about as much as the others’ average`
-      : `Drift takes the contrast of ${focus} from ${print("step.contrast", "signed")} to ${print("drift.contrast", "signed")}`;
+      ? `Drift ${moved("others") > 0 ? "lifts" : "lowers"} ${focus}’s step about as much as the others’ average`
+      : `Drift takes ${focus}’s contrast from ${print("step.contrast", "signed")} to ${print("drift.contrast", "signed")}`;
   },
-  subtitle: "The well-measured labs' steps without and with drift, with 95% intervals",
+  subtitle: "The well-measured labs’ steps without and with drift, with 95% intervals",
   alt: ({ focus, print, unit }) =>
-    `Forest plot of the labs’ steps in two fits. The contrast of ${focus} is ${print("step.contrast")} ${unit} points without drift and ${print("drift.contrast")} with it.`,
+    `Forest plot of the labs’ steps in two fits. ${focus}’s contrast is ${print("step.contrast")} ${unit} points without drift and ${print("drift.contrast")} with it.`,
   columns: {
     lab: "Lab",
     step: "Step without drift",

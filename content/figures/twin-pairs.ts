@@ -3,11 +3,11 @@ import { defineFigure, diagonal, plot, points } from "eci-report/figure";
 export default defineFigure({
   table: "objection.twins.pairs",
   title: ({ focus, print }) =>
-    `${focus}'s lead is larger on the older benchmarks in ${print("objection.twins.ahead")} of ${print("objection.twins.count")} pairs of twins`,
+    `${focus}’s lead is larger on the older benchmarks in ${print("objection.twins.ahead")} of ${print("objection.twins.count")} pairs of twins`,
   subtitle: ({ focus }) =>
-    `The lead of ${focus}'s model over its twin, in percentage points. Above the line it is larger on older benchmarks`,
+    `${focus}’s lead’s model over its twin, in percentage points. Above the line it is larger on older benchmarks`,
   alt: ({ focus, print }) =>
-    `Scatter plot of ${focus}'s lead over each twin on older benchmarks against that on newer ones. ${print("objection.twins.ahead")} of the ${print("objection.twins.count")} pairs lie above the diagonal.`,
+    `Scatter plot of ${focus}’s lead over each twin on older benchmarks against that on newer ones. ${print("objection.twins.ahead")} of the ${print("objection.twins.count")} pairs lie above the diagonal.`,
   columns: {
     model: "Model",
     twin: "Twin",
