@@ -24,14 +24,7 @@ const CURVE = 0.7;
 /** With 39 replicates a test at 5% rejects when at most one is as extreme as the data, which is 2 ranks in 40. */
 const TEST_REPLICATES = 39;
 const PAIRS_REPLICATES = 199;
-const DATA_SETS = {
-  recovery: 250,
-  size: 250,
-  power: 50,
-  pairs: 100,
-  injection: 100,
-  naming: Number(process.env.SETS ?? 400),
-};
+const DATA_SETS = { recovery: 250, size: 250, power: 50, pairs: 100, injection: 100, naming: 400 };
 
 const WORLDS: Record<string, Omit<World, "step">> = {
   Independent: { noise: "independent", drift: 0, structure: "plain" },

@@ -1,4 +1,4 @@
-// npm run bench -- [refit] [growth] [whole] [agreement] [--data PATH]
+// npm run bench -- [PART...] [--data PATH]
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { findProject } from "../analysis/config/project.ts";
@@ -6,9 +6,14 @@ import { loadData } from "../analysis/pipeline/data.ts";
 import { estimate, median, range } from "../analysis/study/index.ts";
 import { installPeers, problemText, timeCeres, timeScipy } from "./peers.ts";
 import { differencesFromPlain, growth, timeRefits } from "./refits.ts";
-import { timeAnalysis } from "./whole.ts";
+import { analysisGrowth, timeAnalysis } from "./whole.ts";
 
-const PARTS = ["refit", "growth", "whole", "agreement"];
+const PARTS = ["refit", "whole", "threads", "studies", "growth", "whole-growth", "agreement"];
+/** The studies whose cost is measured on its own, by the keys that run them. */
+const STUDIES = {
+  "Rung 6, the naming rule and objection 16": "affinity,verdict,objection.affinity",
+  "The index": "index",
+};
 const ROUNDS = 5;
 
 const { values, positionals } = parseArgs({ options: { data: { type: "string" } }, allowPositionals: true });
@@ -41,18 +46,31 @@ function compareRefits(): number {
   return ceres.refitMs;
 }
 
-const ceresMs = wants("refit") || wants("whole") ? compareRefits() : Number.NaN;
-if (wants("growth")) print("Ten times the models", `${growth().toFixed(1)}× the time of a refit`);
-if (wants("whole")) {
-  const [two, one] = [2, 1].map((threads) => timeAnalysis(values.data ? ["--data", values.data] : [], threads));
-  const refits = (1000 * two.seconds) / ceresMs;
-  print(
-    "The whole analysis, two threads",
-    `${two.seconds.toFixed(0)} s: the time of ${refits.toFixed(0)} Ceres refits`,
-  );
-  print("Two threads against one", `${(one.seconds / two.seconds).toFixed(2)}×`);
-  print("Peak memory, two threads", `${two.megabytes.toFixed(0)} MB`);
+const ceresMs = ["refit", "whole", "studies"].some(wants) ? compareRefits() : Number.NaN;
+const data = values.data ? ["--data", values.data] : [];
+const inRefits = (seconds: number): string =>
+  `${seconds.toPrecision(3)} s: the time of ${((1000 * seconds) / ceresMs).toFixed(0)} Ceres refits`;
+
+if (wants("whole") || wants("threads")) {
+  const two = timeAnalysis(data);
+  if (wants("whole"))
+    print("The whole analysis, two threads", `${inRefits(two.seconds)}; ${two.megabytes.toFixed(0)} MB`);
+  if (wants("threads"))
+    print("Two threads against one", `${(timeAnalysis(data, 1).seconds / two.seconds).toFixed(2)}×`);
 }
+if (wants("studies")) {
+  const start = timeAnalysis([...data, "--only", "data"]).seconds;
+  for (const [name, keys] of Object.entries(STUDIES)) {
+    print(name, inRefits(timeAnalysis([...data, "--only", keys]).seconds - start));
+  }
+}
+if (wants("growth")) {
+  print("Ten times the models: a refit", `${growth().toFixed(1)}×`);
+  for (const [name, keys] of Object.entries(STUDIES)) {
+    print(`Ten times the models: ${name.toLowerCase()}`, `${analysisGrowth(["--only", keys]).toFixed(1)}×`);
+  }
+}
+if (wants("whole-growth")) print("Ten times the models: the whole analysis", `${analysisGrowth([]).toFixed(1)}×`);
 if (wants("agreement")) {
   const differences = differencesFromPlain(parent, 200);
   const apart = differences.filter((difference) => Math.abs(difference) > 1e-8);

@@ -3,6 +3,7 @@ import { draws, estimate, type Fit, mean, median, range, refit, wildScores } fro
 import { generateSample, settingsFor } from "../src/index.ts";
 import type { PeerTiming } from "./peers.ts";
 import { PlainProblem } from "./plain-solver.ts";
+import { SIZES } from "./samples.ts";
 
 function samples(parent: Fit, count: number): Float64Array[] {
   return range(count).map((replicate) => wildScores(parent, draws(1, "bench", replicate)));
@@ -22,7 +23,7 @@ export function timeRefits(parent: Fit, count: number): PeerTiming {
 
 /** The time of a refit on the built-in sample with ten times the models, over that at its usual size. */
 export function growth(): number {
-  const parents = [270, 2700].map((models) => {
+  const parents = SIZES.map((models) => {
     const { snapshot, dataset } = generateSample({ models });
     return estimate(snapshot.cells, settingsFor(snapshot, { datasets: [dataset] }), { structure: "drift" }).fit;
   });
