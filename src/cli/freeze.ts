@@ -6,7 +6,7 @@ import type { Project } from "../../analysis/config/project.ts";
 import { ReportError } from "../../analysis/core/errors.ts";
 import { VERSION } from "../../analysis/core/package.ts";
 import { editionPath } from "../editions/addresses.ts";
-import { type Contents, withoutUnusedAssets } from "../editions/archive.ts";
+import { pagesOf } from "../editions/archive.ts";
 import { describeChanges } from "../editions/changes.ts";
 import { frozenContent } from "../editions/frozen.ts";
 import { hashContent } from "../editions/made-with.ts";
@@ -15,13 +15,9 @@ import { checkFree, storeEdition } from "../editions/write.ts";
 import { buildSite, type RunOptions } from "../integration/run.ts";
 import { refuseCopies } from "../review/baseline.ts";
 import { publicAddress } from "../site/addresses.ts";
-import { filesIn } from "../site/content.ts";
 import { listPages } from "../site/listing.ts";
 import { generatedRoutes, readSitePages } from "../site/registry.ts";
 import { currentSite, type SiteContent } from "../site/site.ts";
-
-/** The artifacts are stored as plain files, and the rest means something only at the root of a site. */
-const NOT_PAGES = /^(results\/|(404\.html|robots\.txt|sitemap[^/]*\.xml)$)/;
 
 /** The one input that holds no score. */
 const REGISTRATIONS = "inputs/registrations.json";
@@ -84,13 +80,6 @@ async function plan(
   };
 }
 
-async function readPages(folder: string): Promise<Contents> {
-  const contents: Contents = {};
-  for (const [path, read] of Object.entries(filesIn(folder)))
-    if (!NOT_PAGES.test(path)) contents[path] = (await read()) as Uint8Array;
-  return withoutUnusedAssets(contents);
-}
-
 /** Builds the report strictly, and stores it in the project as an edition. */
 export async function freeze(project: Project, name: string, options: RunOptions): Promise<StoredEdition> {
   await checkFree(project.home, name);
@@ -111,6 +100,6 @@ export async function freeze(project: Project, name: string, options: RunOptions
       ...{ source, sourceHash, address, pdf: site.pdf },
       madeWith: { version: VERSION, content: hashContent(project.root) },
     };
-    return storeEdition(project.home, record, await readPages(out), artifacts);
+    return storeEdition(project.home, record, pagesOf(out), artifacts);
   });
 }

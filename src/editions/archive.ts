@@ -2,6 +2,8 @@ import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
 import { unzipSync, zipSync } from "fflate";
+import { globSync } from "tinyglobby";
+import type { Files } from "../../analysis/artifacts/write.ts";
 import { ReportError } from "../../analysis/core/errors.ts";
 import { shownPath } from "../../analysis/core/paths.ts";
 import { isInnerPath } from "./schema.ts";
@@ -9,10 +11,22 @@ import { isInnerPath } from "./schema.ts";
 /** A zip that is compressed as a whole, since pages repeat each other far more than themselves. */
 export const ARCHIVE_FILE = "pages.zip.br";
 
+/** The artifacts are stored as plain files, and the rest means something only at the root of a site. */
+const NOT_PAGES = ["results/**", "404.html", "robots.txt", "sitemap*.xml"];
 const MOST_BYTES = 2 ** 30;
 const ASSET = /^assets\/.*[.-][A-Z\d]{8}\.(js|css|woff2)$/;
 
 export type Contents = Record<string, Uint8Array>;
+
+export function toFiles(contents: Contents): Files {
+  return Object.fromEntries(Object.entries(contents).map(([path, bytes]) => [path, () => bytes]));
+}
+
+/** What an edition keeps of a rendered site. */
+export function pagesOf(site: string): Contents {
+  const paths = globSync("**", { cwd: site, ignore: NOT_PAGES }).sort();
+  return withoutUnusedAssets(Object.fromEntries(paths.map((path) => [path, readFileSync(join(site, path))])));
+}
 
 export function pack(contents: Contents): Uint8Array {
   // A zip's dates are in local time, so this gives the same bytes in any zone.

@@ -9,6 +9,7 @@ import { compareText } from "../../analysis/core/names.ts";
 import { VERSION } from "../../analysis/core/package.ts";
 import { shownPath } from "../../analysis/core/paths.ts";
 import { someOf } from "../../analysis/core/words.ts";
+import { ARCHIVE_FILE } from "./archive.ts";
 import { editionSchema, listSchema } from "./schema.ts";
 import { EDITION_FORMAT, type Edition, type StoredEdition } from "./types.ts";
 
@@ -28,7 +29,7 @@ export function hashFile(file: string): string {
 }
 
 export function isEdition(folder: string): boolean {
-  return existsSync(join(folder, EDITION_FILE));
+  return [EDITION_FILE, ARCHIVE_FILE].some((file) => existsSync(join(folder, file)));
 }
 
 export async function readList(home: string): Promise<Listed[]> {
@@ -73,7 +74,7 @@ async function openEdition(folder: string, name: string, listed?: Listed): Promi
       hint: `${restore}\n  To withdraw it for good, remove it from ${LIST_FILE}.`,
     });
   }
-  if (!isEdition(folder)) throw damaged(`${EDITION_FILE} is missing.`);
+  if (!existsSync(join(folder, EDITION_FILE))) throw damaged(`${EDITION_FILE} is missing.`);
   if (listed && hashFile(join(folder, EDITION_FILE)) !== listed.sha256)
     throw damaged(`${EDITION_FILE} does not have the hash that ${LIST_FILE} gives.`);
   const edition = await readRecord(folder);

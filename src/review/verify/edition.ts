@@ -9,7 +9,7 @@ import { originOf, readCatalogue } from "../../../analysis/data/catalogue.ts";
 import { readSnapshot } from "../../../analysis/pipeline/data.ts";
 import { type CarriedInputs, inputFiles } from "../../../analysis/pipeline/inputs.ts";
 import { findCells } from "../../changes/cells/find.ts";
-import { unpack } from "../../editions/archive.ts";
+import { toFiles, unpack } from "../../editions/archive.ts";
 import type { StoredEdition } from "../../editions/types.ts";
 import { filesIn } from "../../site/content.ts";
 import type { StoredReport } from "../kind.ts";
@@ -61,8 +61,7 @@ export async function openEdition(
 ): Promise<OpenEdition> {
   const report = await readArtifacts(edition.folder);
   const site = join(scratch, "site");
-  const pages = Object.entries(unpack(edition.folder)).map(([path, bytes]) => [path, () => bytes]);
-  await writeFiles(site, Object.fromEntries(pages));
+  await writeFiles(site, toFiles(unpack(edition.folder)));
   if (edition.cells) return { site, report, withInputs: report.folder };
 
   const withInputs = join(scratch, "inputs");

@@ -4,6 +4,7 @@ import { artifactFiles, writeFiles } from "../../../analysis/artifacts/write.ts"
 import type { Project } from "../../../analysis/config/project.ts";
 import { terminalReporter } from "../../../analysis/pipeline/progress.ts";
 import { compareCode, hasCodeChanged } from "../../changes/setup.ts";
+import { pagesOf, toFiles } from "../../editions/archive.ts";
 import { frozenContent } from "../../editions/frozen.ts";
 import { describeRenderer, hashContent, RENDERER_FILE } from "../../editions/made-with.ts";
 import type { StoredEdition } from "../../editions/types.ts";
@@ -135,7 +136,9 @@ export async function examine(subject: Subject, checker: Checker): Promise<Exami
     ? undefined
     : await checkServedEditions(site, { project, folder: report.folder, report: read });
   const rendering = contentFor(subject, { ...source, editions: served?.editions, ...(!postsFit && { sources: [] }) });
-  const ownSite = await buildSite(place, { ...rendering, out: join(scratch, "own") });
+  const rendered = await buildSite(place, { ...rendering, out: join(scratch, "own") });
+  const ownSite = edition ? join(scratch, "kept") : rendered;
+  if (edition) await writeFiles(ownSite, toFiles(pagesOf(rendered)));
   const pages = checkSite(site, {
     results,
     claims,
