@@ -16,9 +16,11 @@ import { createInterface } from "node:readline";
 import { promisify } from "node:util";
 import { makeUntrackedFolder } from "../../analysis/artifacts/work-folder.ts";
 import { loadProject, type Project } from "../../analysis/config/project.ts";
+import type { Config } from "../../analysis/config/schema.ts";
 import { CONFIG_FILE } from "../../analysis/config/setting-problems.ts";
 import { isReportError, ReportError } from "../../analysis/core/errors.ts";
 import { PACKAGE_ROOT } from "../../analysis/core/package.ts";
+import { filesBehind } from "../../analysis/data/layout.ts";
 import type { Reporter } from "../../analysis/pipeline/types.ts";
 
 const run = promisify(execFile);
@@ -56,7 +58,18 @@ function lend(source: string, target: string): void {
   else copyFileSync(source, target);
 }
 
-/** Data that git does not hold are the same for every commit. A file that it holds is the commit's own. */
+/** The data file or folder, and the side tables that are read with it. */
+function dataPaths({ data, input }: Config, home: string): string[] {
+  if (!data || isAbsolute(data) || !existsSync(resolve(home, data))) return [];
+  return [data, ...filesBehind(resolve(home, data), input).map((file) => relative(home, file))];
+}
+
+/** An interpreter such as `.venv/bin/python` works only inside its environment, which is two folders up. */
+function environmentPaths({ scripts }: Config): string[] {
+  return [scripts.python, scripts.r].flatMap((path) => (path ? [dirname(dirname(path))] : []));
+}
+
+/** Data and interpreters that git does not hold are the same for every commit. A file that it holds is the commit's own. */
 async function lendData(project: Project, root: string, scratch: string): Promise<void> {
   const { config } = await loadProject(root).catch((error) => {
     // A config from another version of eci-report is for that version to judge.
@@ -67,7 +80,8 @@ async function lendData(project: Project, root: string, scratch: string): Promis
     const source = resolve(project.home, folder);
     return existsSync(source) ? readdirSync(source).map((name) => join(folder, name)) : [];
   };
-  for (const path of [...(config.data ? [config.data] : []), ...config.snapshotFolders.flatMap(entries)]) {
+  const own = [...dataPaths(config, project.home), ...environmentPaths(config)];
+  for (const path of [...own, ...config.snapshotFolders.flatMap(entries)]) {
     const target = resolve(root, path);
     if (!isAbsolute(path) && target.startsWith(scratch + sep)) lend(resolve(project.home, path), target);
   }

@@ -101,7 +101,8 @@ describe("diff", () => {
     const { numbers, cause } = JSON.parse(stdout);
     expect(numbers.moved).toMatchObject([{ key: "step.cells", old: { value: 72 }, new: { value: 73 } }]);
     expect(cause.kinds).toEqual(["settings", "code"]);
-    expect(readdirSync(join(cwd, ".eci-report/cache")).filter((name) => !name.startsWith("."))).toHaveLength(2);
+    const cached = Object.values(readFiles(join(cwd, ".eci-report/cache")));
+    expect(cached.filter((entry) => entry.includes("step.cells") && entry.includes("Model 2"))).toHaveLength(2);
     expect(git("status", "--porcelain")).toBe(before);
     expect(readdirSync(join(cwd, ".eci-report")).filter((name) => name.startsWith("diff"))).toEqual([]);
     expect(readFileSync(join(top, "private/scores.csv"), "utf8")).toBe(tinyTable());

@@ -48,7 +48,7 @@ describePages(site);
 describe("the scorecard's page", () => {
   it("opens a score down to its criteria and the grader's note, as text, without JavaScript", async () => {
     const page = await site.open("", { javaScriptEnabled: false });
-    expect(await page.locator(".banner").innerText()).toMatch(/fictional/);
+    expect(await page.locator("[data-banner]").innerText()).toMatch(/fictional/);
     expect(await page.locator("main h2").first().innerText()).toMatch(/Findings/);
     const model = page.locator("details.model", { hasText: "Imaginary Ibis" });
     await model.locator("summary").first().click();
