@@ -23,7 +23,7 @@ export const frontMatterSchema = z.strictObject({
 });
 
 /** Parsing is most of the work of reading, and between two readings few files change. `normalize` copies the tree. */
-const lastParsed = new Map<string, { source: string; tree: Root }>();
+export const lastParsed = new Map<string, { source: string; tree: Root }>();
 
 /** The files directly in `content/posts/` and `content/pages/`. */
 export function findSources(root: string): PageSource[] {
