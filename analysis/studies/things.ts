@@ -82,7 +82,7 @@ function labRows(base: Fit): Row[] {
     const own = (byLab.get(lab) as number[]).toSorted((a, b) => index[b] - index[a]);
     const aliases = [...new Set(own.map((i) => panel.labs[i]))].filter((name) => name !== lab).sort();
     return {
-      ...{ lab, aliases: aliases.join("; ") || null, models: own.length },
+      ...{ lab, aliases: aliases.map((name) => `“${name}”`).join(" and ") || null, models: own.length },
       ...{ cells: own.reduce((total, i) => total + cells[i], 0), best: panel.models[own[0]], index: index[own[0]] },
     };
   });

@@ -5,11 +5,13 @@ import { standingOfLab } from "./standing.ts";
 /** A report draws scores of these, and a PNG would take longer than all the rest of its page. */
 const downloads: Figure["downloads"] = ["csv", "svg"];
 
-/** The ablest model and the two farthest from the curve. */
+const MOST_NAMED = 8;
+
+/** The ablest model and those farthest from the curve. A name that would cover a dot is left out. */
 function toName(rows: Row[]): Row[string][] {
   const by = (size: (row: Row) => number): Row[] => rows.toSorted((a, b) => size(b) - size(a));
   const [ablest] = by(({ index }) => Number(index));
-  return [ablest, ...by(({ difference }) => Math.abs(Number(difference))).slice(0, 2)].map(({ model }) => model);
+  return [ablest, ...by(({ difference }) => Math.abs(Number(difference))).slice(0, MOST_NAMED)].map(({ model }) => model);
 }
 
 /** Its parameter is a benchmark. */
