@@ -1,6 +1,7 @@
 import type { Files } from "../../analysis/artifacts/write.ts";
 import { writeCsv } from "../../analysis/data/table/write.ts";
 import type { FigureDetails } from "./draw.ts";
+import { type Memo, noMemo } from "./memo.ts";
 import type { Rasteriser } from "./png.ts";
 import type { DrawnFigure } from "./render.ts";
 import { type Imprint, portableSvg, standaloneSvg } from "./standalone.ts";
@@ -10,6 +11,7 @@ import type { TableColumn } from "./table.ts";
 export interface FileContext {
   imprint: Imprint;
   rasteriser: Rasteriser;
+  memo?: Memo;
   /** The path of the page for a name in a column, if it has one. */
   pathOfText(text: unknown, field: string): string | undefined;
 }
@@ -27,6 +29,11 @@ function linksOf({ rows, cells, columns }: DrawnFigure, { pathOfText }: FileCont
   return Object.fromEntries(pairs.filter(([, path]) => path));
 }
 
+/** All of a figure that its images show. */
+function shown({ title, subtitle, caveat, alt, plainSvg }: DrawnFigure): string[] {
+  return [title, subtitle, caveat, alt, plainSvg];
+}
+
 /** A figure's files by their ending: the four downloads, and what its tooltips load. */
 export const FIGURE_FILES = {
   csv: ({ rows, columns }) => {
@@ -40,15 +47,17 @@ export const FIGURE_FILES = {
     const usermeta = { caveat, analysis: imprint.analysis, source: imprint.data, table, columns: labels };
     return `${JSON.stringify({ ...spec, title: heading, description: alt, usermeta })}\n`;
   },
-  svg: (figure, { imprint }) => portableSvg(figure, imprint),
-  png: (figure, { imprint, rasteriser }) => rasteriser.render(standaloneSvg(figure, imprint)),
+  svg: (figure, { imprint, memo = noMemo }) =>
+    memo(["svg", ...shown(figure), imprint], async () => portableSvg(figure, imprint)),
+  png: (figure, { imprint, rasteriser }) =>
+    rasteriser.render([...shown(figure), imprint], () => standaloneSvg(figure, imprint)),
   json: (figure, context) => {
     const { columns, cells, charts, indexes } = figure;
     const [labels, links] = [columns.map(({ label }) => label), linksOf(figure, context)];
     const spots = { wide: charts.wide.spots, narrow: charts.narrow.spots };
     return JSON.stringify({ labels, cells, indexes, links, spots } satisfies FigureDetails);
   },
-} satisfies Record<string, (figure: DrawnFigure, context: FileContext) => string | Promise<Buffer>>;
+} satisfies Record<string, (figure: DrawnFigure, context: FileContext) => string | Promise<string | Buffer>>;
 
 /** The characters that a figure's PNG would show as boxes. */
 export function undrawable(figure: DrawnFigure, { imprint, rasteriser }: FileContext): string[] {

@@ -16,8 +16,12 @@ export function listFigures(project: { root: string }): string[] {
     .sort();
 }
 
+export function figureFile(id: string): string {
+  return `${FOLDER}/${id}.ts`;
+}
+
 export async function loadFigure(project: { root: string }, id: string): Promise<Figure> {
-  const file = `${FOLDER}/${id}.ts`;
+  const file = figureFile(id);
   const { default: figure } = await importModule<{ default?: Figure }>(project, join(project.root, file));
   if (!figure)
     throw new ReportError({ file, message: "No figure.", hint: "Write: export default defineFigure({ … })" });

@@ -10,9 +10,11 @@ export type Memo = <T>(inputs: unknown[], make: () => Promise<T>) => Promise<T>;
 
 export const noMemo: Memo = (_, make) => make();
 
-/** Any change to the code that draws, or to a library's version, makes every entry stale. */
+/** Any change to the package's code that figures use, or to a library's version, makes every entry stale. */
 function codeHash(): string {
-  const files = globSync("src/figure/**/*.ts", { cwd: PACKAGE_ROOT }).sort();
+  const files = globSync(["src/{figure,prose,things,leaderboard}/**/*.ts", "analysis/core/*.ts"], {
+    cwd: PACKAGE_ROOT,
+  }).sort();
   const sources = files.map((file) => readFileSync(join(PACKAGE_ROOT, file), "utf8"));
   return sha256(JSON.stringify([sources, MANIFEST.dependencies]));
 }

@@ -14,7 +14,8 @@ export const FONT_FOLDER = "content/fonts";
 export interface Rasteriser {
   /** The characters of a text that no font has, and that would come out as boxes. */
   lacking(text: string): string[];
-  render(svg: string): Promise<Buffer>;
+  /** `inputs` are all that `makeSvg` reads. It is not called if their image is in the cache. */
+  render(inputs: unknown[], makeSvg: () => string): Promise<Buffer>;
 }
 
 /** Images have twice the drawing's size, for sharp screens. */
@@ -45,7 +46,9 @@ export function createRasteriser(root?: string, memo: Memo = noMemo): Rasteriser
   };
   return {
     lacking: (text) => [...new Set(text.match(/[^\s -~\p{C}\p{VS}]/gu))].filter((character) => !has(character)),
-    render: async (svg) =>
-      Buffer.from(await memo(["png", svg, own.map(({ hash }) => hash)], () => draw(svg)), "base64"),
+    async render(inputs, makeSvg) {
+      const image = await memo(["png", own.map(({ hash }) => hash), ...inputs], () => draw(makeSvg()));
+      return Buffer.from(image, "base64");
+    },
   };
 }

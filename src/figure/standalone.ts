@@ -24,7 +24,9 @@ export function standaloneSvg(figure: DrawnFigure, { analysis, data }: Imprint):
   const parts: string[] = [];
   let top = MARGIN;
   const write = (text: string, size: number, color: string, bold = false): void => {
-    const lines = text ? (bold ? wrapEvenly : wrap)(text, inner - 2 * PADDING, (line) => measureText(line, bold, size)) : [];
+    const lines = text
+      ? (bold ? wrapEvenly : wrap)(text, inner - 2 * PADDING, (line) => measureText(line, bold, size))
+      : [];
     for (const line of lines) {
       const style = `font-size="${size}" font-weight="${bold ? BOLD : 400}" fill="${color}"`;
       parts.push(`<text x="${MARGIN + PADDING}" y="${top + size}" ${style}>${escapeXml(line)}</text>`);

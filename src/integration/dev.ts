@@ -57,7 +57,7 @@ export async function followEdits(
   { base, data, openProject, analyse }: DevSource,
 ): Promise<void> {
   let [root, stale, run, shape] = [server.config.root, STALE.results, new AbortController(), ""];
-  let kept: Reusable = { figures: {} };
+  let kept: Reusable = {};
   served = base;
   let [content, site, failure]: [SiteContent?, Site?, string?] = [];
 
@@ -78,7 +78,7 @@ export async function followEdits(
     stale = STALE.nothing;
     try {
       if (level === STALE.results) content = undefined;
-      if (level >= STALE.figures) kept = { figures: {} };
+      if (level >= STALE.figures) kept = {};
       content ??= await analyseAfresh(signal);
       const prepared = await prepareSite(content, base, kept);
       const faults = prepared.problems.map(describeProblem);

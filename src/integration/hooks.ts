@@ -17,6 +17,7 @@ import { refuseQuick, refuseUnsound } from "../site/strict.ts";
 import { componentsPlugin } from "./components.ts";
 import { followEdits } from "./dev.ts";
 import { indexSite } from "./search.ts";
+import { sharedModulesPlugin } from "./shared-modules.ts";
 import { sitemapFor, writeSitemap } from "./sitemap.ts";
 
 /** What the flags of the same names do for `eci-report build`. */
@@ -82,7 +83,7 @@ export function reportIntegration(given: ReportOptions, invocation?: Invocation)
     };
 
     for (const route of ownRoutes(config)) injectRoute(route);
-    updateConfig({ vite: { plugins: [componentsPlugin()] } });
+    updateConfig({ vite: { plugins: [componentsPlugin(), sharedModulesPlugin()] } });
     if (command === "dev")
       hooks = {
         "astro:server:setup": ({ server }) => followEdits(server, { base, data: options.data, openProject, analyse }),

@@ -1,5 +1,5 @@
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
-import { cp } from "node:fs/promises";
+import { cp, readdir, rename } from "node:fs/promises";
 import { join } from "node:path";
 import type { AstroInlineConfig } from "astro";
 import { globSync } from "tinyglobby";
@@ -47,6 +47,14 @@ function configFor(
   return { ...shared, ...folders, configFile: false, devToolbar: { enabled: false } };
 }
 
+/** What cannot be moved, as to another disk, is copied. */
+async function moveContents(from: string, to: string): Promise<void> {
+  for (const name of await readdir(from)) {
+    const [source, target] = [join(from, name), join(to, name)];
+    await rename(source, target).catch(() => cp(source, target, { recursive: true }));
+  }
+}
+
 /** Builds aside, since Astro empties its output folder first, and then moves the site into place. Returns where. */
 export async function buildSite(place: Place, { out, ...options }: RunOptions & { out?: string }): Promise<string> {
   const from = process.cwd();
@@ -71,7 +79,7 @@ export async function buildSite(place: Place, { out, ...options }: RunOptions & 
       process.chdir(from),
     );
     await options.pdf?.write(staging, currentSite());
-    await replaceFolder(target, (folder) => cp(staging, folder, { recursive: true }));
+    await replaceFolder(target, (folder) => moveContents(staging, folder));
     return target;
   } finally {
     scratch.remove();

@@ -4,7 +4,8 @@ import type { Files } from "../../analysis/artifacts/write.ts";
 import { PACKAGE_ROOT } from "../../analysis/core/package.ts";
 import { someOf } from "../../analysis/core/words.ts";
 import { type FileContext, figureFiles, undrawable } from "../figure/files.ts";
-import { FONT_FOLDER, type Rasteriser } from "../figure/png.ts";
+import type { Memo } from "../figure/memo.ts";
+import { createRasteriser, FONT_FOLDER } from "../figure/png.ts";
 import { thingPages } from "../things/addresses.ts";
 import { cardPath, publicAddress } from "./addresses.ts";
 import { cardSvg } from "./card.ts";
@@ -29,12 +30,9 @@ function fontWarnings(site: Site, context: FileContext): string[] {
 }
 
 /** Artifacts, downloads, social cards and the icon. A file of the same name in the project's `public/` comes first. */
-export function siteFiles(
-  site: Site,
-  source: SiteSource,
-  rasteriser: Rasteriser,
-): { files: Files; warnings: string[] } {
-  const context = { imprint: imprintOf(site), rasteriser, pathOfText: thingPages(site.results).pathOfText };
+export function siteFiles(site: Site, source: SiteSource, memo: Memo): { files: Files; warnings: string[] } {
+  const rasteriser = createRasteriser(source.root, memo);
+  const context = { imprint: imprintOf(site), rasteriser, memo, pathOfText: thingPages(site.results).pathOfText };
   const files: Files = filesIn(join(PACKAGE_ROOT, "public"), "favicon.svg");
   for (const figure of Object.values(site.figures)) {
     if (figure.status !== "drawn") continue;
@@ -45,7 +43,10 @@ export function siteFiles(
   for (const [path, make] of Object.entries(site.artifacts)) files[`results/${path}`] = make;
   for (const part of PARTS) Object.assign(files, part.files?.(site, source));
   for (const page of mainPages(site)) {
-    files[cardPath(page.route).slice(1)] = () => rasteriser.render(cardSvg(page, site, rasteriser));
+    files[cardPath(page.route).slice(1)] = () => {
+      const svg = cardSvg(page, site, rasteriser);
+      return rasteriser.render([svg], () => svg);
+    };
   }
   if (site.siteUrl) files["robots.txt"] = () => `Sitemap: ${publicAddress(site, "/sitemap.xml")}\n`;
   const kept = Object.entries(files).filter(([path]) => !existsSync(join(source.root, "public", path)));

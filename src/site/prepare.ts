@@ -1,16 +1,13 @@
 import { artifactFiles } from "../../analysis/artifacts/write.ts";
-import { isReportError, type Problem } from "../../analysis/core/errors.ts";
+import type { Problem } from "../../analysis/core/errors.ts";
 import { noCache } from "../../analysis/pipeline/cache.ts";
 import { describeChanges } from "../editions/changes.ts";
-import type { Figure } from "../figure/define.ts";
-import { loadFigure } from "../figure/load.ts";
 import { type Memo, memoIn } from "../figure/memo.ts";
-import { createRasteriser } from "../figure/png.ts";
-import { renderFigure } from "../figure/render.ts";
 import { joinNames } from "../prose/format.ts";
 import { thingPages } from "../things/addresses.ts";
 import { bundleAssets } from "./assets.ts";
 import { embedRoutes } from "./embeds.ts";
+import { type Drawn, drawFigures } from "./figures.ts";
 import { siteFiles } from "./files.ts";
 import { renderBody } from "./html/body.ts";
 import { defaultProfile } from "./profile.ts";
@@ -19,7 +16,8 @@ import type { Profile, Site, SiteContent } from "./site.ts";
 
 /** What an edit to the prose leaves as it was. */
 export interface Reusable {
-  figures: Site["figures"];
+  /** With the ids of the figures that the pages placed then. */
+  drawn?: Drawn & { placed: string };
   bundled?: ReturnType<typeof bundleAssets>;
   memo?: Memo;
 }
@@ -36,48 +34,17 @@ function profileOf({ results, config, profile, title }: SiteContent): Omit<Profi
   return { ...defaultProfile(results.manifest), publisher, ...profile, ...(title && { title }) };
 }
 
-/** Draws the figures that the pages place, and those that the parts and the caller bring. */
-async function drawFigures(
-  content: SiteContent,
-  placed: string[],
-  kept: Reusable,
-): Promise<{ figures: Site["figures"]; problems: Problem[] }> {
-  const given: Record<string, Figure> = Object.assign(
-    {},
-    ...PARTS.map((part) => part.figures?.(content)),
-    content.figures,
-  );
-  const [figures, problems]: [Site["figures"], Problem[]] = [{}, []];
-  for (const id of new Set([...placed, ...Object.keys(given)])) {
-    try {
-      const { results, root } = content;
-      kept.figures[id] ??= await renderFigure(id, given[id] ?? (await loadFigure({ root }, id)), results, kept);
-      figures[id] = kept.figures[id];
-    } catch (error) {
-      if (!isReportError(error)) throw error;
-      problems.push(...error.problems);
-      figures[id] = { status: "unavailable", id, reason: error.message };
-    }
-  }
-  return { figures, problems };
-}
-
 /** Reads the pages against the results and draws their figures. Faulty parts are left out, and listed. */
-export async function prepareSite(
-  content: SiteContent,
-  base: string,
-  kept: Reusable = { figures: {} },
-): Promise<Prepared> {
+export async function prepareSite(content: SiteContent, base: string, kept: Reusable = {}): Promise<Prepared> {
   const { root, results, carried, siteUrl, cache = noCache } = content;
   kept.bundled ??= bundleAssets(cache);
   kept.memo ??= memoIn(cache);
   const routes = generatedRoutes(content);
   const { pages, prose, problems } = readSitePages(content, routes);
-  const drawn = await drawFigures(
-    content,
-    pages.flatMap((page) => page.figures),
-    kept,
-  );
+  const ids = pages.flatMap((page) => page.figures);
+  if (kept.drawn?.placed !== String(ids))
+    kept.drawn = { ...(await drawFigures(content, ids, kept.memo)), placed: String(ids) };
+  const { drawn } = kept;
 
   const editions = content.editions && {
     ...content.editions,
@@ -91,7 +58,7 @@ export async function prepareSite(
     pages: pages.map((page) => ({ ...page, body: renderBody(page, base, thingPages(results)) })),
     artifacts: { ...artifactFiles({ ...results, prose }), ...carried },
   };
-  const { files, warnings } = siteFiles(site, content, createRasteriser(root, kept.memo));
+  const { files, warnings } = siteFiles(site, content, kept.memo);
   return {
     site: { ...site, files: { ...site.files, ...files } },
     problems: [...problems, ...drawn.problems],

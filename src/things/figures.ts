@@ -11,7 +11,9 @@ const MOST_NAMED = 8;
 function toName(rows: Row[]): Row[string][] {
   const by = (size: (row: Row) => number): Row[] => rows.toSorted((a, b) => size(b) - size(a));
   const [ablest] = by(({ index }) => Number(index));
-  return [ablest, ...by(({ difference }) => Math.abs(Number(difference))).slice(0, MOST_NAMED)].map(({ model }) => model);
+  return [ablest, ...by(({ difference }) => Math.abs(Number(difference))).slice(0, MOST_NAMED)].map(
+    ({ model }) => model,
+  );
 }
 
 /** Its parameter is a benchmark. */
