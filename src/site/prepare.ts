@@ -11,7 +11,7 @@ import { type Drawn, drawFigures } from "./figures.ts";
 import { siteFiles } from "./files.ts";
 import { renderBody } from "./html/body.ts";
 import { defaultProfile } from "./profile.ts";
-import { generatedRoutes, PARTS, readSitePages } from "./registry.ts";
+import { generatedRoutes, readSitePages } from "./registry.ts";
 import type { Profile, Site, SiteContent } from "./site.ts";
 
 /** What an edit to the prose leaves as it was. */
