@@ -119,7 +119,7 @@ function chooseScores(path: string, members: Member[]): Member {
 async function arrangeTable(file: TableFile, beside: Member[], settings: InputSettings): Promise<TableLayout> {
   const { limits, sideTables } = settings;
   const book = await openBook(file, limits);
-  const scores = scoresIn(file, book, settings.sheet);
+  const scores = scoresIn(file, book, settings);
   const notices = [...book.notices];
   // Other programs keep a models.json too, so JSON counts as a side table only beside JSON.
   const isUsable = (name: string): boolean => isBook(name) && (/x$/i.test(name) || /json/i.test(file.name));
@@ -150,14 +150,14 @@ function tableNamed({ tables }: Book, wanted: string): TableSource | undefined {
   return tables.get(wanted) ?? [...tables].find(([name]) => looseKey(name) === looseKey(wanted))?.[1];
 }
 
-/** The sheet or list that the settings name, else the one named `scores`, else the only one that is no side table. */
-function scoresIn(file: TableFile, book: Book, sheet: string | undefined): TableSource {
+/** The sheet or list that the settings name, else the one named `scores`, else the only one that could hold them. */
+function scoresIn(file: TableFile, book: Book, { sheet, columns }: InputSettings): TableSource {
   const names = [...book.tables.keys()];
   if (names.length === 0) throw new ReportError({ file: file.name, message: "The file is empty." });
-  const mains = names.filter((name) => !SIDE_TABLES.includes(looseKey(name)));
-  const only = names.length === 1 ? names[0] : mains.length === 1 ? mains[0] : "scores";
-  const scores =
-    book.tables.get("") ?? tableNamed(book, sheet ?? "scores") ?? (sheet ? undefined : book.tables.get(only));
+  const mains = [...book.tables].filter(([name]) => !SIDE_TABLES.includes(looseKey(name))).map(([, table]) => table);
+  const findOnly = (): TableSource | undefined =>
+    [[...book.tables.values()], mains, mains.filter((table) => hasColumns(table, [columns.model ?? "model"]))].find(({ length }) => length === 1)?.[0];
+  const scores = book.tables.get("") ?? tableNamed(book, sheet ?? "scores") ?? (sheet ? undefined : findOnly());
   if (scores) return scores;
   throw new ReportError({
     file: file.name,

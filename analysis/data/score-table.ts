@@ -108,7 +108,7 @@ function kindOf(row: ScoreRow, table: ScoreTable, isEpochs: boolean, ledger: Led
 function toScored(row: ScoreRow, scale: BenchmarkScale, sourceKind: SourceKind | null, table: ScoreTable): Scored {
   // A percent sign states the scale of its own value.
   const fullMarks = hasPercentSign(row.text.score) ? 1 : scale.fullMarks;
-  const share = settle((row.values.score ?? 0) / fullMarks);
+  const share = (row.values.score ?? 0) / fullMarks;
   const score = settle((share - scale.baseline) / (scale.ceiling - scale.baseline));
   const { model, lab, benchmark } = namesOf(row);
   const { modelDate, shots } = row.values;
@@ -116,7 +116,7 @@ function toScored(row: ScoreRow, scale: BenchmarkScale, sourceKind: SourceKind |
     entry: { model, lab, benchmark, modelDate, score, sourceKind, shots: parseShots(shots) },
     text: row.text.score,
     // A baseline below zero declares a scale that starts there.
-    share: scale.baseline < 0 ? score : share,
+    share: scale.baseline < 0 ? score : settle(share),
     fullMarks,
     problem: (message, hint) => table.problem(row, "score", message, hint),
   };

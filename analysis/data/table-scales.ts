@@ -43,7 +43,7 @@ export function scaleOf(
   const stated = typeof given === "string" ? Number.parseFloat(given) / 100 : (given ?? row?.values.baseline ?? null);
   if (stated === null) return plain;
   const isShare = hasPercentSign(String(given ?? row?.text.baseline));
-  const baseline = settle(isShare ? stated : stated / fullMarks);
+  const baseline = isShare ? settle(stated) : stated / fullMarks;
   const refuse = (message: string, hint: string): BenchmarkScale => {
     fault("baseline", given !== undefined, message, hint);
     return plain;

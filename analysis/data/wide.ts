@@ -2,9 +2,9 @@
 
 import { didYouMean } from "../core/suggest.ts";
 import type { Ledger } from "./ledger.ts";
-import { type ScoreColumns, type ScoreRow, type ScoreTable, scoreColumns } from "./score-columns.ts";
+import { hasHeading, type ScoreColumns, type ScoreRow, type ScoreTable, scoreColumns } from "./score-columns.ts";
 import { foldName } from "./spellings.ts";
-import type { Columns, TableSource } from "./table/read.ts";
+import type { Columns, TableRow, TableSource } from "./table/read.ts";
 import { type SurveyedColumn, surveyTable } from "./table/survey.ts";
 import { quote, tidyName } from "./table/text.ts";
 
@@ -14,6 +14,14 @@ const NOT_A_BENCHMARK = [
   /(?<![a-z])(param(eter)?s?|size|flops?|cost|price|latency|tokens|likes|downloads|votes)(?![a-z])|❤|⭐/i,
   /(?<![a-z])(stderr|std|se|sd|ci|std ?err(or)?|standard (error|deviation))\W*$/i,
 ];
+
+/** A row under the models that sums them up. */
+const SUMMARY = /^((grand )?totals?|sum|average|avg\.?|mean|median|min(imum)?|max(imum)?|overall|all models)\W*$/i;
+
+/** R and pandas write the names of rows as a first column without a heading. */
+export function hasRowNames([first, ...others]: readonly SurveyedColumn[]): boolean {
+  return first.heading === "" && first.kind === "text" && others.every(({ heading }) => heading !== "");
+}
 
 const withoutPercent = (heading: string): string => tidyName(heading).replace(/[ ,_]*[([]?%[)\]]?$/, "");
 const simplify = (heading: string): string => foldName(withoutPercent(heading)).replace(/[_-]/g, "");
@@ -62,10 +70,13 @@ export function readWide(
 ): ScoreTable {
   const { columns: given, exclude } = ledger.settings;
   const usual = scoreColumns(headings, given, { modelDate: ["model_date", "date"] });
-  const { model, lab, modelDate, sourceKind, shots } = usual;
+  const surveyed = surveyTable(source, [usual.model.heading]);
+  const isUnheaded = !given.model && !hasHeading(headings, "model") && hasRowNames(surveyed);
+  const model = isUnheaded ? { ...usual.model, heading: "" } : usual.model;
+  const { lab, modelDate, sourceKind, shots } = usual;
   const facts = { model, lab, modelDate, sourceKind, shots };
   const taken = new Set(Object.values(facts).map(({ heading }) => simplify(heading)));
-  const spare = surveyTable(source, [model.heading]).filter(({ heading }) => !taken.has(simplify(heading)));
+  const spare = surveyed.filter(({ heading }) => !taken.has(simplify(heading)));
   const benchmarks = list ? findBenchmarks(list.names, headings) : guessBenchmarks(spare);
   noteChoice(benchmarks, spare, list, ledger);
 
@@ -75,7 +86,9 @@ export function readWide(
     columns[keyOf(name)] = { type: "number", heading, lenient: exclude.benchmarks.includes(name) };
   }
   const wide = ledger.read(source, columns, ["model"]);
-  const rows = wide.rows.flatMap(({ line, values, text, faulty }) =>
+  const isSummary = ({ text }: TableRow<Columns>): boolean => SUMMARY.test(text.model);
+  ledger.noteNames("These rows sum up the others and were not read as models", wide.rows.filter(isSummary).map(({ text }) => text.model));
+  const rows = wide.rows.filter((row) => !isSummary(row)).flatMap(({ line, values, text, faulty }) =>
     [...benchmarks.keys()]
       .filter((benchmark) => values[keyOf(benchmark)] !== null)
       .map((benchmark) => {

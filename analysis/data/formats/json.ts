@@ -2,6 +2,7 @@ import { createScanner, type Node, type ParseError, parseTree, printParseErrorCo
 import { ReportError } from "../../core/errors.ts";
 import { numberText } from "../table/numbers.ts";
 import { MOST_FIELDS, type ParsedTable, type TableFile } from "../table/records.ts";
+import { quote } from "../table/text.ts";
 
 const RECORDS_HINT =
   'Give a list of records, as [{ "model": "A", "benchmark": "B", "score": 0.5 }]; in pandas, to_json(orient="records"). For any other shape, give a script that prints a table.';
@@ -72,14 +73,14 @@ function parse(file: string, text: string, firstLine: number): Node {
     });
   }
   if (root && errors.length === 0) return root;
-  const [{ error, offset }] = errors;
+  const [{ error, offset, length }] = errors;
   const fault = printParseErrorCode(error)
     .replace(/\B(?=[A-Z])/g, " ")
     .toLowerCase();
   throw new ReportError({
     file,
     line: firstLine - 1 + lineCounter(text)(offset),
-    message: `This is not valid JSON: ${fault}.`,
+    message: `This is not valid JSON: ${fault}${length > 0 ? ` at ${quote(text.slice(offset, offset + length))}` : ""}.`,
   });
 }
 

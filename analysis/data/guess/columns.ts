@@ -2,7 +2,7 @@ import { likelyHeading } from "../headings.ts";
 import type { InputSettings } from "../options.ts";
 import { hasHeading } from "../score-columns.ts";
 import type { SurveyedColumn } from "../table/survey.ts";
-import { guessBenchmarks } from "../wide.ts";
+import { guessBenchmarks, hasRowNames } from "../wide.ts";
 
 type Headings = Omit<InputSettings["columns"], "benchmarks">;
 
@@ -27,7 +27,8 @@ export function guessColumns(columns: readonly SurveyedColumn[]): Pick<Headings,
   };
   const variety = (heading: string): number => new Set(columns.find((each) => each.heading === heading)?.texts).size;
 
-  const model = take(likelyHeading("model", free("text")) ?? free("text").sort((a, b) => variety(b) - variety(a))[0]);
+  const mostVaried = hasRowNames(columns) ? undefined : free("text").sort((a, b) => variety(b) - variety(a))[0];
+  const model = take(likelyHeading("model", free("text")) ?? mostVaried);
   const lab = take(likelyHeading("lab", free("text")));
   const numbers = free("number");
   const score = likelyHeading("score", numbers) ?? (numbers.length === 1 ? numbers[0] : undefined);
