@@ -24,9 +24,10 @@ const HEADINGS = {
   benchmarkDate: ["benchmark_date", "benchmark_release_date", "task_date", "dataset_date"],
   score: ["score", "performance", "accuracy", "acc", "result", "value"],
   sideDate: ["date", "benchmark_date", "benchmark_release_date", "release_date", "released"],
-  scale: ["scale", "full_marks", "out_of", "max_score", "maximum", "max"],
-  baseline: ["baseline", "random_baseline", "chance"],
-  lowerIsBetter: ["lower_is_better", "lower_better"],
+  // These change the scores, so they are never read from a column that only sounds like them.
+  scale: ["scale"],
+  baseline: ["baseline"],
+  lowerIsBetter: ["lower_is_better"],
 };
 
 /** The heading that most likely stands for a column. */

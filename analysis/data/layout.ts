@@ -156,7 +156,9 @@ function scoresIn(file: TableFile, book: Book, { sheet, columns }: InputSettings
   if (names.length === 0) throw new ReportError({ file: file.name, message: "The file is empty." });
   const mains = [...book.tables].filter(([name]) => !SIDE_TABLES.includes(looseKey(name))).map(([, table]) => table);
   const findOnly = (): TableSource | undefined =>
-    [[...book.tables.values()], mains, mains.filter((table) => hasColumns(table, [columns.model ?? "model"]))].find(({ length }) => length === 1)?.[0];
+    [[...book.tables.values()], mains, mains.filter((table) => hasColumns(table, [columns.model ?? "model"]))].find(
+      ({ length }) => length === 1,
+    )?.[0];
   const scores = book.tables.get("") ?? tableNamed(book, sheet ?? "scores") ?? (sheet ? undefined : findOnly());
   if (scores) return scores;
   throw new ReportError({

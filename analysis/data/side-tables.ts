@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { ReportError } from "../core/errors.ts";
 import { groupBy } from "../core/groups.ts";
 import type { Place } from "./entries.ts";
 import { likelyHeading } from "./headings.ts";
@@ -6,7 +7,16 @@ import type { TableLayout } from "./layout.ts";
 import type { Ledger } from "./ledger.ts";
 import { foldName } from "./spellings.ts";
 import { scanDate } from "./table/dates.ts";
-import { type Column, headingsOf, type Table, type TableRow, type TableSource } from "./table/read.ts";
+import { gather } from "./table/problems.ts";
+import {
+  type Column,
+  type Columns,
+  hasColumns,
+  headingsOf,
+  type Table,
+  type TableRow,
+  type TableSource,
+} from "./table/read.ts";
 import { quote } from "./table/text.ts";
 
 const MODEL_COLUMNS = {
@@ -45,12 +55,45 @@ export interface SideTables {
 }
 
 export function readSideTables(layout: TableLayout, ledger: Ledger): SideTables {
-  const models = layout.models && readSideTable(layout.models, MODEL_COLUMNS, ledger);
+  return {
+    models: unlessStray(layout.models, layout, ledger, (source) => readModels(source, ledger)),
+    benchmarks: unlessStray(layout.benchmarks, layout, ledger, (source) =>
+      readSideTable(source, BENCHMARK_COLUMNS, ledger),
+    ),
+  };
+}
+
+/**
+ * A table with all its own labs and dates may lie beside a file of such a name that was never meant for it.
+ * Faults in that file stop nothing, unless it says how to rescale the scores.
+ */
+function unlessStray<Side extends Pick<Table<Columns>, "headings">>(
+  source: TableSource | undefined,
+  { kind, scores }: TableLayout,
+  ledger: Ledger,
+  read: (source: TableSource) => Side | undefined,
+): Side | undefined {
+  if (!source) return undefined;
+  const before = ledger.problems.length;
+  const side = gather(ledger.problems, () => read(source));
+  if (ledger.problems.length === before) return side;
+  const { lab = "lab", modelDate = "model_date", benchmarkDate = "benchmark_date" } = ledger.settings.columns;
+  const isComplete = hasColumns(scores, kind === "processed" ? ["organization"] : [lab, modelDate, benchmarkDate]);
+  const isScoring = ["scale", "baseline", "lowerIsBetter"].some((key) => side?.headings[key]);
+  if (side && (isScoring || !isComplete)) return side;
+  const faults = ledger.problems.splice(before);
+  if (!isComplete) throw new ReportError(faults);
+  ledger.notices.push(`${basename(source.name)} was not read, as it has faults, such as: ${faults[0].message}`);
+  return undefined;
+}
+
+function readModels(source: TableSource, ledger: Ledger): SideTables["models"] {
+  const models = readSideTable(source, MODEL_COLUMNS, ledger);
   for (const row of models?.rows ?? []) {
     if (!models || row.values.date !== null || scanDate(row.values.lab ?? "") === null) continue;
     ledger.problems.push(models.problem(row, "lab", "This is a date, not a lab", "Leave an empty field for the lab."));
   }
-  return { models, benchmarks: layout.benchmarks && readSideTable(layout.benchmarks, BENCHMARK_COLUMNS, ledger) };
+  return models;
 }
 
 function readSideTable<const C extends SideColumns>(

@@ -87,18 +87,23 @@ export function readWide(
   }
   const wide = ledger.read(source, columns, ["model"]);
   const isSummary = ({ text }: TableRow<Columns>): boolean => SUMMARY.test(text.model);
-  ledger.noteNames("These rows sum up the others and were not read as models", wide.rows.filter(isSummary).map(({ text }) => text.model));
-  const rows = wide.rows.filter((row) => !isSummary(row)).flatMap(({ line, values, text, faulty }) =>
-    [...benchmarks.keys()]
-      .filter((benchmark) => values[keyOf(benchmark)] !== null)
-      .map((benchmark) => {
-        const melt = (fields: Record<string, unknown>, blank: "" | null): unknown => {
-          const { model, lab, modelDate, sourceKind, shots, [keyOf(benchmark)]: score } = fields;
-          return { model, lab, modelDate, sourceKind, shots, benchmark, benchmarkDate: blank, score };
-        };
-        return { line, faulty, values: melt(values, null), text: melt(text, "") } as ScoreRow;
-      }),
+  ledger.noteNames(
+    "These rows sum up the others and were not read as models",
+    wide.rows.filter(isSummary).map(({ text }) => text.model),
   );
+  const rows = wide.rows
+    .filter((row) => !isSummary(row))
+    .flatMap(({ line, values, text, faulty }) =>
+      [...benchmarks.keys()]
+        .filter((benchmark) => values[keyOf(benchmark)] !== null)
+        .map((benchmark) => {
+          const melt = (fields: Record<string, unknown>, blank: "" | null): unknown => {
+            const { model, lab, modelDate, sourceKind, shots, [keyOf(benchmark)]: score } = fields;
+            return { model, lab, modelDate, sourceKind, shots, benchmark, benchmarkDate: blank, score };
+          };
+          return { line, faulty, values: melt(values, null), text: melt(text, "") } as ScoreRow;
+        }),
+    );
   const scored = new Set(rows.map(({ values }) => values.benchmark));
   ledger.noteNames(
     "These benchmarks have a column but no score",

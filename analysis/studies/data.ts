@@ -82,12 +82,13 @@ function recordTurnover({ facts: { reference }, origin, value }: StudyContext, {
   value("data.since.joined", joined, { label: "Benchmarks that have joined the data since the original's snapshot" });
 }
 
-function recordShape({ value }: StudyContext, panel: Panel): void {
+function recordShape({ value, settings }: StudyContext, panel: Panel): void {
   const { size, models, benchmarks } = panel;
   value("data.cells", size, { unit: "count", label: "Cells: pairs of a model and a benchmark with a score" });
   value("data.models", models.length, { unit: "count", label: "Models" });
   value("data.benchmarks", benchmarks.length, { unit: "count", label: "Benchmarks" });
-  value("data.labs", new Set(mergedLabs(panel)).size, { unit: "count", label: "Labs, after merges" });
+  const labs = coverageOf(panel.cells, settings).labs ? new Set(mergedLabs(panel)).size : 0;
+  value("data.labs", labs, { unit: "count", label: "Labs, after merges" });
   value("data.fill_pct", (100 * size) / (models.length * benchmarks.length), {
     unit: "percent",
     label: "Share of all pairs of a model and a benchmark that have a score",

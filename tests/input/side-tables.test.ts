@@ -47,6 +47,19 @@ describe("side tables", () => {
     expect(await load({ "benchmarks.csv": null }, settings)).toEqual(await load());
   });
 
+  it("cannot stop a table that needs none", async () => {
+    const scores = "model,lab,model_date,benchmark,benchmark_date,score\nAnt,West,2024-01-02,Sums,2021-01-20,0.5\n";
+    const { cells, notices } = await load({
+      "scores.csv": scores,
+      "models.csv": "model,date\nAnt,spring\n",
+      "benchmarks.csv": "",
+    });
+    expect([cells.length, notices]).toEqual([
+      1,
+      [expect.stringContaining("empty"), expect.stringContaining('"spring"')],
+    ]);
+  });
+
   it("yield to the table of scores, with a notice", async () => {
     const { cells, notices } = await load({ "scores.csv": "model,lab,Sums,Maps\nAnt,West,0.25,0.1\nBee,,0.85,0.6\n" });
     expect([cells[0].lab, cells[2].lab]).toEqual(["West", "South"]);
