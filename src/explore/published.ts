@@ -13,9 +13,9 @@ export const PUBLISHED_NAMES: Record<Form, string> = {
 
 /** What the build found. A report that does not run a form's study has nothing under it. */
 export function readPublished(results: Results, labs: string[], thin: string[]): Record<Form, Estimates> {
-  const find = (key: string): Estimate | undefined => {
+  const find = (key: string): (Estimate & { key: string }) | undefined => {
     const { value, se } = results.values[key] ?? {};
-    return typeof value === "number" && se !== undefined ? { value, se } : undefined;
+    return typeof value === "number" && se !== undefined ? { key, value, se } : undefined;
   };
   const under = (prefix: string): Estimates => ({
     thin,

@@ -1,4 +1,5 @@
 import { writeCsv } from "../../../analysis/data/table/write.ts";
+import { element } from "../../client/dom.ts";
 import { formatRow } from "../../figure/table.ts";
 import { readDirectory, THING_KINDS } from "../../things/addresses.ts";
 import type { Exploration, ExploredCell } from "../cells.ts";
@@ -9,13 +10,13 @@ import type { ExplorerSetup } from "../setup.ts";
 import { type Filters, readState, type State } from "../state.ts";
 import type { Changed } from "./address.ts";
 import { createChartView } from "./chart-view.ts";
-import { byId, control, linkedName, make } from "./dom.ts";
+import { byId, control, linkedName } from "./dom.ts";
 
 const PAGE_ROWS = 20;
 
 function download(name: string, csv: string): void {
   const href = URL.createObjectURL(new Blob([csv], { type: "text/csv" }));
-  make("a", { href, download: name }).click();
+  element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
@@ -29,24 +30,24 @@ export function createCellsView(
   const [columns, pages] = [columnsOf(setup.coverage), readDirectory(setup.directory)];
   const form = byId<HTMLFormElement>("filters");
   const table = byId<HTMLTableElement>("cell-table");
-  const [showCurve, showResiduals] = ["curve-chart", "residual-chart"].map((id) => createChartView(byId(id)));
+  const [showCurve, showResiduals] = ["curve-chart", "residual-chart"].map((id) => createChartView(byId(id), pages));
   let shown: ExploredCell[] = [];
   let page = 0;
 
   const cellOf = (cell: ExploredCell, text: string, index: number): HTMLElement => {
     const { field, numeric } = columns[index];
     const kind = THING_KINDS.find((own) => own === field);
-    if (!kind) return make("td", { className: numeric ? "right" : field }, text);
+    if (!kind) return element("td", { className: numeric ? "right" : field }, text);
     const onclick = (): void => {
       setFilters({ ...state.filters, [kind]: cell[kind] });
       control(form, kind).focus();
     };
     const title = `Show only ${text}`;
-    const button = make("button", { type: "button", className: "only", title, ariaLabel: title, onclick });
-    return make(
+    const button = element("button", { type: "button", className: "only", title, ariaLabel: title, onclick });
+    return element(
       "td",
       { className: field },
-      make("span", { className: "named" }, button, linkedName(pages, kind, text)),
+      element("span", { className: "named" }, button, linkedName(pages, kind, text)),
     );
   };
 
@@ -54,7 +55,7 @@ export function createCellsView(
     const [first, last] = [page * PAGE_ROWS, Math.min((page + 1) * PAGE_ROWS, shown.length)];
     const rows = shown
       .slice(first, last)
-      .map((cell) => make("tr", {}, ...formatRow(cell, columns).map((text, i) => cellOf(cell, text, i))));
+      .map((cell) => element("tr", {}, ...formatRow(cell, columns).map((text, i) => cellOf(cell, text, i))));
     table.tBodies[0].replaceChildren(...rows);
     for (const heading of table.querySelectorAll("th")) {
       const order = state.sort.descending ? "descending" : "ascending";

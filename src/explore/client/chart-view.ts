@@ -1,11 +1,13 @@
+import { element } from "../../client/dom.ts";
 import { listenToChart } from "../../client/figure-events.ts";
 import { createTooltips } from "../../client/figure-tooltips.ts";
 import type { Canvas } from "../../figure/define.ts";
 import type { FigureDetails } from "../../figure/draw.ts";
 import { formatRow } from "../../figure/table.ts";
 import { BOLD, FONT, FONT_SIZE, PADDING, theme, themeStyle, useThemeVariables } from "../../figure/theme.ts";
+import type { ThingPages } from "../../things/addresses.ts";
 import type { LiveChart } from "../charts.ts";
-import { latestOnly, make } from "./dom.ts";
+import { latestOnly } from "./dom.ts";
 
 const NARROW_BELOW = 480;
 const NOT_DRAWN = "This chart could not be drawn, but the table has its numbers. Reload the page to try again.";
@@ -22,14 +24,14 @@ function measure(text: string, bold = false): number {
 }
 
 /** Fills a <figure> with the chart that it is given, or hides it, and draws again when its width changes. */
-export function createChartView(figure: HTMLElement): (next: LiveChart | undefined) => void {
-  const [title, subtitle] = ["figure-title", "figure-subtitle"].map((className) => make("p", { className }));
-  const holder = make("div", { ariaHidden: "true" });
+export function createChartView(figure: HTMLElement, pages: ThingPages): (next: LiveChart | undefined) => void {
+  const [title, subtitle] = ["figure-title", "figure-subtitle"].map((className) => element("p", { className }));
+  const holder = element("div", { ariaHidden: "true" });
   holder.dataset.size = "wide";
-  const chart = make("div", { className: "chart", role: "img" }, holder);
+  const chart = element("div", { className: "chart", role: "img" }, holder);
   chart.style.cssText = themeStyle;
-  const frame = make("div", { className: "chart-frame" }, chart);
-  const failure = make("p", { className: "notice", hidden: true }, NOT_DRAWN);
+  const frame = element("div", { className: "chart-frame" }, chart);
+  const failure = element("p", { className: "notice", hidden: true }, NOT_DRAWN);
   figure.append(title, subtitle, frame, failure);
   let live: LiveChart | undefined;
   let drawnWidth = 0;
@@ -50,7 +52,9 @@ export function createChartView(figure: HTMLElement): (next: LiveChart | undefin
     const { svg, spots } = await drawSpec(completeSpec(shown.chart(canvas), rows, width), figure.id);
     tooltips.handle(new Event("blur"));
     holder.innerHTML = useThemeVariables(svg);
+    const links = rows.flatMap((row) => columns.map(({ field }) => [row[field], pages.pathOfText(row[field], field)]));
     details = {
+      links: Object.fromEntries(links.filter(([, path]) => path)),
       labels: columns.map(({ label }) => label),
       cells: rows.map((row) => (shown.silent?.(row) ? [] : formatRow(row, columns))),
       spots: { wide: spots.filter(([, , row]) => !shown.silent?.(rows[row])) },

@@ -1,25 +1,15 @@
 import { href } from "../../client/base.ts";
+import { element } from "../../client/dom.ts";
 import type { ThingKind, ThingPages } from "../../things/addresses.ts";
 
 export function byId<T extends HTMLElement = HTMLElement>(id: string): T {
   return document.getElementById(id) as T;
 }
 
-/** Strings become text nodes, so a name from the data is never read as markup. */
-export function make<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  properties: Partial<HTMLElementTagNameMap[Tag]> = {},
-  ...children: (Node | string)[]
-): HTMLElementTagNameMap[Tag] {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
-}
-
 /** A name, as a link to its page if it has one. */
 export function linkedName(pages: ThingPages, kind: ThingKind, name: string): Node | string {
   const path = pages.pathOf(kind, name);
-  return path ? make("a", { href: href(path) }, name) : name;
+  return path ? element("a", { className: "thing", href: href(path) }, name) : name;
 }
 
 export function control<T extends HTMLElement = HTMLInputElement>(form: HTMLFormElement, name: string): T {
@@ -32,22 +22,22 @@ export function addOptions(list: HTMLElement, names: string[]): void {
 
 /**
  * Runs a job, and once more afterwards if it was asked for in the meantime, so that dragging a slider builds no queue.
- * The element is marked busy until then.
+ * The region is marked busy until then.
  */
 export function latestOnly(
-  element: HTMLElement,
+  region: HTMLElement,
   job: () => Promise<void>,
   failed: (error: unknown) => void,
 ): () => void {
   let [running, wanted] = [false, false];
   const run = async (): Promise<void> => {
     running = true;
-    element.setAttribute("aria-busy", "true");
+    region.setAttribute("aria-busy", "true");
     while (wanted) {
       wanted = false;
       await job().catch(failed);
     }
-    element.setAttribute("aria-busy", "false");
+    region.setAttribute("aria-busy", "false");
     running = false;
   };
   return () => {

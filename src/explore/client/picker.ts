@@ -1,4 +1,4 @@
-import { make } from "./dom.ts";
+import { element } from "../../client/dom.ts";
 
 /**
  * Fills a fieldset with a checkbox for each name, which its search box narrows.
@@ -12,8 +12,8 @@ export function createPicker(
   const search = fieldset.querySelector("input") as HTMLInputElement;
   const all = fieldset.querySelector("button") as HTMLButtonElement;
   const list = fieldset.querySelector(".picker-list") as HTMLElement;
-  const boxes = names.map((value) => make("input", { type: "checkbox", value }));
-  const items = boxes.map((box) => make("label", {}, box, make("span", {}, box.value)));
+  const boxes = names.map((value) => element("input", { type: "checkbox", value }));
+  const items = boxes.map((box) => element("label", {}, box, element("span", {}, box.value)));
   for (const item of items) list.append(item);
   const report = (): void => changed(boxes.filter(({ checked }) => checked).map(({ value }) => value));
   const matches = (): HTMLInputElement[] => boxes.filter((_, i) => !items[i].hidden);

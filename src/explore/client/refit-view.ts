@@ -1,6 +1,9 @@
 import type { Estimate } from "../../../analysis/model/inference/covariance.ts";
+import { href } from "../../client/base.ts";
+import { element } from "../../client/dom.ts";
 import { NO_VALUE } from "../../figure/table.ts";
 import { formatValue, joinNames } from "../../prose/format.ts";
+import { factsPath } from "../../site/addresses.ts";
 import { readDirectory, type ThingPages } from "../../things/addresses.ts";
 import { pairSteps, refitChart } from "../charts.ts";
 import { PUBLISHED_NAMES } from "../published.ts";
@@ -9,7 +12,7 @@ import type { ExplorerSetup } from "../setup.ts";
 import { type Choices, formOf, readState, type State } from "../state.ts";
 import type { Changed } from "./address.ts";
 import { createChartView } from "./chart-view.ts";
-import { byId, control, latestOnly, linkedName, make } from "./dom.ts";
+import { byId, control, latestOnly, linkedName } from "./dom.ts";
 import type { Engine } from "./engine.ts";
 import { showFailure } from "./failure.ts";
 import { createPicker } from "./picker.ts";
@@ -28,18 +31,28 @@ function describe({ counts, notes }: Refit, choices: Choices, milliseconds: numb
   return [`${time} on ${cells} cells, ${models} models and ${benchmarks} benchmarks${without}.`, ...notes].join(" ");
 }
 
+/** A published estimate opens its trail, as it does in a post. */
+function printEstimate(estimate: Estimate & { key?: string }): Node | string {
+  const [{ key }, format] = [estimate, "pm 2"];
+  const text = formatValue(estimate, format);
+  if (!key) return text;
+  const link = element("a", { className: "value", href: href(factsPath(key)) }, text);
+  Object.assign(link.dataset, { key, format });
+  return link;
+}
+
 function showTables(refit: Estimates, published: Estimates, focus: string, pages: ThingPages): void {
   const row = (name: (Node | string)[], lab: string, was?: Estimate, now?: Estimate): HTMLElement => {
-    const cell = (text: string, className = "right"): HTMLElement => make("td", { className }, text);
+    const cell = (text: Node | string, className = "right"): HTMLElement => element("td", { className }, text);
     const print = ({ thin }: Estimates, estimate?: Estimate): HTMLElement => {
-      if (estimate) return cell(formatValue(estimate, "pm 2"));
+      if (estimate) return cell(printEstimate(estimate));
       return thin.includes(lab) ? cell("Too little evidence", "right withheld") : cell(NO_VALUE);
     };
     const change = was && now ? formatValue({ value: now.value - was.value }, "2 signed") : NO_VALUE;
-    return make(
+    return element(
       "tr",
       {},
-      make("th", { scope: "row" }, ...name),
+      element("th", { scope: "row" }, ...name),
       print(published, was),
       print(refit, now),
       cell(change),
@@ -79,7 +92,7 @@ export function createRefitView(
   const [focusBox, driftBox, affinitiesBox, cutoffBox] = ["focus", "drift", "affinities", "cutoff"].map((name) =>
     control(form, name),
   );
-  const showChart = createChartView(byId("refit-chart"));
+  const showChart = createChartView(byId("refit-chart"), pages);
 
   const showStatus = (text: string, hasEstimate: boolean): void => {
     byId("refit-status").textContent = text;

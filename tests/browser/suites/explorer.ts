@@ -104,6 +104,10 @@ export function describeExplorer(site) {
           expect([name, refitted, change]).toEqual([name, published, "0.00"]);
       }
 
+      await page.locator("#refit-summary a.value").last().click();
+      await eventually(page.getByRole("dialog")).toContainText("drift.contrast");
+      await page.keyboard.press("Escape");
+
       const [[, , before]] = await tableOf(page, "refit-summary");
       await page.fill('#choices [name="cutoff"]', "0.5");
       await settle(page);
@@ -171,7 +175,10 @@ export function describeExplorer(site) {
       const paths = Object.entries({ model, benchmark, lab }).map(
         ([kind, name]) => site.url + pathOf(kind, name).slice(1),
       );
-      expect(await page.$$eval("#cell-table tbody a", (links) => links.map(({ href }) => href))).toEqual(paths);
+      const linksIn = (part) => page.$$eval(`${part} a`, (links) => links.map(({ href }) => href));
+      expect(await linksIn("#cell-table tbody")).toEqual(paths);
+      await page.locator("#residual-chart .chart").press("Home");
+      expect(await linksIn("#residual-chart .chart-tooltip")).toEqual(paths.slice(0, 2));
     });
 
     const lose = (route) => route.abort();
@@ -198,6 +205,18 @@ export function describeExplorer(site) {
       await eventually(page.locator("#residual-chart .notice")).toBeVisible();
       await eventually(page.locator("#refit-summary")).toContainText("±");
       await eventually(page.locator("#explore-failure")).toBeHidden();
+    });
+  });
+
+  describeReal("the page on September's scores", () => {
+    it("says how they were reconstructed and rescaled, and which labs are merged or blank", async () => {
+      const page = await site.open("data/");
+      const blank = new Set(cellsOf().flatMap(({ model, lab }) => (lab === "unknown" ? model : [])));
+      const text = await page.locator("main").innerText();
+      const facts = [/table of 1 October.*Claude Opus 5\.5 on FrontierCode/, /guessing gets 0/, /“Google DeepMind”/];
+      for (const fact of facts) expect(text).toMatch(fact);
+      const listed = await page.locator("#labs + ul details").textContent();
+      expect([...blank].filter((model) => listed.includes(model))).toHaveLength(18);
     });
   });
 
