@@ -1,10 +1,13 @@
+import { href } from "../../client/base.ts";
 import { element } from "../../client/dom.ts";
 import { listenToChart } from "../../client/figure-events.ts";
 import { createTooltips } from "../../client/figure-tooltips.ts";
+import { completeSpec } from "../../figure/complete.ts";
 import type { Canvas } from "../../figure/define.ts";
 import type { FigureDetails } from "../../figure/draw.ts";
+import { linkLabels } from "../../figure/link-labels.ts";
 import { formatRow } from "../../figure/table.ts";
-import { BOLD, FONT, FONT_SIZE, PADDING, theme, themeStyle, useThemeVariables } from "../../figure/theme.ts";
+import { BOLD, FONT, FONT_SIZE, PADDING, theme, useThemeVariables } from "../../figure/theme.ts";
 import type { ThingPages } from "../../things/addresses.ts";
 import type { LiveChart } from "../charts.ts";
 import { latestOnly } from "./dom.ts";
@@ -29,7 +32,6 @@ export function createChartView(figure: HTMLElement, pages: ThingPages): (next: 
   const holder = element("div", { ariaHidden: "true" });
   holder.dataset.size = "wide";
   const chart = element("div", { className: "chart", role: "img" }, holder);
-  chart.style.cssText = themeStyle;
   const frame = element("div", { className: "chart-frame" }, chart);
   const failure = element("p", { className: "notice", hidden: true }, NOT_DRAWN);
   figure.append(title, subtitle, frame, failure);
@@ -42,7 +44,7 @@ export function createChartView(figure: HTMLElement, pages: ThingPages): (next: 
   const draw = async (): Promise<void> => {
     // Vega is large, so the table does not wait for it. Labels are measured, so the fonts must be there.
     const fonts = [false, true].map((bold) => document.fonts.load(fontOf(bold)));
-    const [{ completeSpec, drawSpec }] = await Promise.all([import("../../figure/draw.ts"), Promise.allSettled(fonts)]);
+    const [{ drawSpec }] = await Promise.all([import("../../figure/draw.ts"), Promise.allSettled(fonts)]);
     const shown = live;
     if (!shown) return;
     const { rows, columns, focus } = shown;
@@ -59,6 +61,7 @@ export function createChartView(figure: HTMLElement, pages: ThingPages): (next: 
       cells: rows.map((row) => (shown.silent?.(row) ? [] : formatRow(row, columns))),
       spots: { wide: spots.filter(([, , row]) => !shown.silent?.(rows[row])) },
     };
+    linkLabels(holder, details.links ?? {}, href);
     [frame.hidden, failure.hidden] = [false, true];
   };
   const redraw = latestOnly(figure, draw, (error) => {

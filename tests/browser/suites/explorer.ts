@@ -74,7 +74,13 @@ export function describeExplorer(site) {
       await eventually(page.locator("#residual-chart .figure-title")).toContainText(best[0].model);
       await settle(page);
       const own = cells.filter(({ model }) => model === best[0].model);
-      await eventually(page.locator("#residual-chart .mark-symbol").last().locator("path")).toHaveCount(own.length);
+      await eventually(page.locator("#residual-chart .chart")).toHaveAttribute(
+        "aria-label",
+        RegExp(`for ${own.length} cells`),
+      );
+      // Each dot is a stroke of no length, and the key adds up to two.
+      const dots = (await page.locator("#residual-chart svg").innerHTML()).match(/h0(?![.\d])/g).length;
+      expect([0, 1, 2]).toContain(dots - own.length);
       await page.fill('#filters [name="model"]', "no such model");
       await eventually(page.locator("#cell-count")).toHaveText("No cell matches these filters.");
       expect(page.faults).toEqual([]);
