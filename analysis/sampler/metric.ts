@@ -87,6 +87,14 @@ export class Whitened implements Target {
     return arrays.x;
   }
 
+  /** A gradient of the posterior, in these coordinates. The next call, or one of `evaluate`, overwrites it. */
+  pullBack(gradient: ArrayLike<number>): Float32Array {
+    const { arrays, routines } = this.posterior.kernel;
+    arrays.gradient.set(gradient);
+    routines.pullBack(arrays.gradient.byteOffset, arrays.pulled.byteOffset);
+    return arrays.pulled;
+  }
+
   evaluate(position: Float32Array, gradient: Float32Array): number {
     const { arrays, routines } = this.posterior.kernel;
     const logDensity = routines.logDensity(this.pointAt(position).byteOffset, arrays.gradient.byteOffset);

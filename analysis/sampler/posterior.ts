@@ -90,7 +90,12 @@ export class Posterior {
     ]);
   }
 
-  /** The log density, up to a constant. It leaves the gradient in the kernel's array of that name. */
+  /** At the point of the last call of `logDensity`. */
+  get gradient(): Float32Array {
+    return this.kernel.arrays.gradient;
+  }
+
+  /** Up to a constant. */
   logDensity(point: ArrayLike<number>): number {
     const { x, gradient } = this.kernel.arrays;
     x.set(point);

@@ -1,5 +1,6 @@
 import { defineStudy, defineTask, fitsOf, panelOf, type StudyContext, type StudyInputs } from "eci-report/study";
-import { type IndexPosterior, summarisePosterior } from "../model/index/bayesian.ts";
+import { someOf } from "../core/words.ts";
+import { type IndexPosterior, measuredPanel, summarisePosterior } from "../model/index/bayesian.ts";
 import { bootstrapIntervals, prepareBootstrap } from "../model/index/least-squares.ts";
 import { findStart, type Start } from "../sampler/mode.ts";
 import { CHAINS, prepareChains, type Run, sampleToStandard } from "../sampler/run.ts";
@@ -8,7 +9,7 @@ import { compareWithPublished } from "./index/published.ts";
 import { benchmarkRows, drawRows, modelRows } from "./index/tables.ts";
 
 const chains = defineTask("chains", ({ snapshot, settings, random }: StudyInputs, start: Start) =>
-  prepareChains(panelOf(snapshot.cells, settings), start, random),
+  prepareChains(measuredPanel(panelOf(snapshot.cells, settings)), start, random),
 );
 
 const bootstrap = defineTask("bootstrap", (inputs: StudyInputs, _: null) => {
@@ -26,7 +27,14 @@ export default defineStudy({
   tasks: [chains, bootstrap],
   async run(context) {
     const { value, table, replicates } = context;
-    const panel = panelOf(context.snapshot.cells, context.settings);
+    const whole = panelOf(context.snapshot.cells, context.settings);
+    const panel = measuredPanel(whole);
+    const unused = whole.benchmarks.filter((name) => !panel.benchmarks.includes(name));
+    if (unused.length > 0) {
+      context.notice(
+        `The leaderboard leaves out benchmarks whose scores cannot tell two models apart: ${someOf(unused)}.`,
+      );
+    }
     const start = findStart(panel);
     const [run, squares] = await Promise.all([
       sampleToStandard(
@@ -40,7 +48,8 @@ export default defineStudy({
           unit: "count",
           label: "Bootstraps of the least-squares index",
         });
-        return bootstrapIntervals(fitsOf(context).base, refits);
+        const kept = new Set(panel.models);
+        return bootstrapIntervals(fitsOf(context).base, refits).filter((_, model) => kept.has(whole.models[model]));
       }),
     ]);
     const posterior = run.summary;
@@ -50,6 +59,7 @@ export default defineStudy({
     table("index.draws", drawRows(panel, posterior), { cellLevel: true });
     value("index.method", "bayesian", { label: "The method of the leaderboard's index" });
     value("index.top_model", models[0].model, { label: "The model with the highest Bayesian index" });
+    value("index.unused", unused, { label: "Benchmarks whose scores cannot tell two models apart" });
     value("index.anchored", posterior.anchored, { label: "Whether the anchors have their values in every draw" });
     recordRun(context, run);
     await context.part("index.published", () =>

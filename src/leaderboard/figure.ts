@@ -7,6 +7,7 @@ export const indexOverTime = defineFigure({
     `The frontier ends at ${print("index.top_model")}${top.rank_high === 1 ? "" : ", whose lead is not clear"}`,
   subtitle: ({ constant }) =>
     `Each model's index by its release date. The frontier's models led when they came out, and show their ${constant("90%")} intervals`,
+  caveat: "The index sums up benchmark scores. It does not show how a model came by them.",
   alt: ({ print }) =>
     `Scatter plot of every model's index against its release date, with a line through those that led when they came out. The highest is ${print("index.top_model")}.`,
   columns: ({ unit }) => ({
@@ -26,7 +27,7 @@ export const indexOverTime = defineFigure({
       height: 360,
       layers: [
         points({ where: { frontier: false }, color: c.theme.other, name: "Other models", opacity: 0.6 }),
-        lines({ where, color, name: "Frontier" }),
+        lines({ where, color, steps: true, name: "Frontier" }),
         points({ where, color, low: "low", high: "high" }),
         labels({ where, text: "model" }),
       ],

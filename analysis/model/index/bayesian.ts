@@ -1,9 +1,10 @@
+import { Unavailable } from "../../core/errors.ts";
 import { range, standardDeviation } from "../../core/statistics.ts";
 import { type Diagnostics, diagnose } from "../../sampler/diagnostics.ts";
 import { orderOf } from "../../sampler/order.ts";
 import type { Frame } from "../../sampler/posterior.ts";
 import { CHAINS } from "../../sampler/run.ts";
-import { anchorsOf, type Panel } from "../panel.ts";
+import { anchorsOf, type Panel, SCORE_CLIP, subset } from "../panel.ts";
 import { type Interval, intervalOf } from "./interval.ts";
 import { rescale, scaleOfDraws } from "./scale.ts";
 
@@ -25,6 +26,20 @@ export interface IndexPosterior {
   hyperparameters: Quantity[];
   anchored: boolean;
   worst: Diagnostics;
+}
+
+/**
+ * The panel without the benchmarks that cannot tell two models apart: those with one score, and those whose scores are
+ * all nil or all full marks. Nothing bounds their difficulties, and a sampler would lose its way among them.
+ */
+export function measuredPanel(panel: Panel): Panel {
+  const scores: number[][] = panel.benchmarks.map(() => []);
+  for (const [cell, j] of panel.benchmark.entries()) scores[j].push(panel.score[cell]);
+  const measures = scores.map((own) => own.length > 1 && SCORE_CLIP.every((end) => own.some((score) => score !== end)));
+  if (measures.filter(Boolean).length < 2) {
+    throw new Unavailable("An index with intervals needs at least two benchmarks that tell models apart.");
+  }
+  return subset(panel, (cell) => measures[panel.benchmark[cell]]);
 }
 
 function describe(draws: Float32Array): Quantity {
