@@ -83,11 +83,11 @@ function blame(tiers: Suspect[][], all: EstimateChange[], { isSure }: { isSure: 
 function listCauses(clauses: string[]): string {
   if (clauses.length === 0) return "";
   if (clauses.length === 1) return `The cause is that ${clauses[0]}.`;
-  return `What changed: ${joinNames(clauses)}.`;
+  return `Several things happened: ${clauses.join("; ")}.`;
 }
 
 function atMost(clauses: string[]): string[] {
-  return clauses.length > MOST_KINDS ? [...clauses.slice(0, MOST_KINDS), "more in the data"] : clauses;
+  return clauses.length > MOST_KINDS ? [...clauses.slice(0, MOST_KINDS), "more of the data changed"] : clauses;
 }
 
 /**

@@ -25,7 +25,7 @@ function focusOf({ manifest }: Results): string {
 }
 
 function isThin({ values }: Results): boolean {
-  return values["verdict.focus"]?.value === "too little evidence";
+  return values["verdict.focus"]?.value === "too little evidence" && values["verdict.labs_known"]?.value !== 0;
 }
 
 function rowOf({ tables }: Results, lab: string): { contrast: Value | null; p: Value | null; isNamed: boolean } {

@@ -22,7 +22,9 @@ function titleOf({ prose }: Artifacts): Claim | undefined {
   return prose.claims.find(({ verdict, place }) => verdict && isOnFrontPage(place));
 }
 
+/** Null also where the data name no labs, since the rule then has nothing to decide. */
 function labsIn({ values }: Results, key: string): string[] | null {
+  if (values["verdict.labs_known"]?.value === 0) return null;
   const labs = values[key]?.value;
   return Array.isArray(labs) ? labs.toSorted() : null;
 }
@@ -58,7 +60,7 @@ export function tellHeadline({ changed, named, title }: HeadlineChange): string[
     return [
       `The headline changed: the report now names ${nameLabs(named.new)}, where it named ${nameLabs(named.old)}.`,
     ];
-  const rule = `Only the ${named.new ? "new" : "old"} report has the rule for naming a lab, which decides its headline.`;
+  const rule = `Only the ${named.new ? "new" : "old"} report's headline comes from the rule for naming a lab.`;
   if (changed) return ["The headline changed.", ...titles, ...(!named.old === !named.new ? [] : [rule])];
   if (named.old && named.new) return [`The headline stands: the report still names ${nameLabs(named.new)}.`, ...titles];
   return [`The headline stands: “${title.new}”.`];

@@ -57,6 +57,19 @@ describe("the headline", () => {
     expect(text).not.toMatch(/53|40/);
   });
 
+  it("is the title, with no word of labs, on data that name none", () => {
+    const values = { "verdict.labs_known": { value: 0 }, "verdict.focus": { value: "too little evidence" } };
+    const text = tell(...[0, 1].map(() => ({ title: "A ranking", values })));
+    expect(text).toMatch(/^The headline stands: “A ranking”\./);
+    expect(text).not.toContain("too little evidence");
+  });
+
+  it("comes with a warning where a side is on the sample", () => {
+    expect(shortAnswer(report(), report({ origin: { kind: "sample" } })).caveats).toEqual([
+      "The new report was built on the fictional sample, not on real scores.",
+    ]);
+  });
+
   it("does not take two labs' estimates for a move", () => {
     const text = tell({}, { step: -1, settings: { focus: "Cedar" } });
     expect(text).toContain("Acorn's lead over other labs was 1.50 ± 0.50 points, and Cedar's is −1.00 ± 0.50.");
@@ -66,7 +79,7 @@ describe("the headline", () => {
   it("is the front page's title where a side was made without the rule", () => {
     const released = { named: null, title: "Acorn beats expectations" };
     expect(tell(released, {})).toMatch(
-      /^The headline changed\. The front page said “Acorn beats expectations” .* Only the new report has the rule.* is 0\.20 ± 0\.60 points; there was no such estimate before\. .* stays at 1\.50/,
+      /^The headline changed\. The front page said “Acorn beats expectations” .* Only the new report's headline comes from the rule.* is 0\.20 ± 0\.60 points; there was no such estimate before\. .* stays at 1\.50/,
     );
     expect(tell(released, released)).toMatch(/^The headline stands: “Acorn beats expectations”\./);
   });

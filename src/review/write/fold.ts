@@ -1,7 +1,7 @@
 import { type Block, type Item, type Line, type Section, textOf } from "./blocks.ts";
 
 /** What a diff shows before anything is opened. */
-export const MOST_WORDS = 600;
+const MOST_WORDS = 600;
 /** Room for the title of the page, and for the lines that a workflow or a terminal adds. */
 const ADDED_WORDS = 40;
 /** A paragraph of the opening is cut here, whatever names and titles it quotes. */
