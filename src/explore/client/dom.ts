@@ -45,3 +45,5 @@ export function latestOnly(
     if (!running) void run();
   };
 }
+
+export { element as make };
