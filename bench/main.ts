@@ -6,9 +6,10 @@ import { loadData } from "../analysis/pipeline/data.ts";
 import { estimate, median, range } from "../analysis/study/index.ts";
 import { installPeers, problemText, timeCeres, timeScipy } from "./peers.ts";
 import { differencesFromPlain, growth, timeRefits } from "./refits.ts";
+import { checkPlacing, compareSamplers } from "./sampler.ts";
 import { analysisGrowth, timeAnalysis } from "./whole.ts";
 
-const PARTS = ["refit", "whole", "threads", "studies", "growth", "whole-growth", "agreement"];
+const PARTS = ["refit", "whole", "threads", "studies", "growth", "whole-growth", "sampler", "placing", "agreement"];
 /** The studies whose cost is measured on its own, by the keys that run them. */
 const STUDIES = {
   "Rung 6, the naming rule and objection 16": "affinity,verdict,objection.affinity",
@@ -71,6 +72,8 @@ if (wants("growth")) {
   }
 }
 if (wants("whole-growth")) print("Ten times the models: the whole analysis", `${analysisGrowth([]).toFixed(1)}×`);
+if (wants("sampler")) await compareSamplers(parent.design.panel, print);
+if (wants("placing")) await checkPlacing(parent.design.panel, print);
 if (wants("agreement")) {
   const differences = differencesFromPlain(parent, 200);
   const apart = differences.filter((difference) => Math.abs(difference) > 1e-8);

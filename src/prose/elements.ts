@@ -30,7 +30,7 @@ export const ELEMENTS: Record<string, Signature | undefined> = {
   Title: { block: true },
   Lede: { block: true },
   Credit: { block: true },
-  Figure: { required: ["id"], block: true },
+  Figure: { required: ["id"], optional: ["from", "of"], block: true },
   Table: {
     required: ["id"],
     optional: ["from", "where", "highlight", "sort", "limit", "note", "group", "fold"],

@@ -69,6 +69,9 @@ export interface Note extends Node {
 export interface FigureSlot extends Node {
   type: "figureSlot";
   id: string;
+  /** The figure that defines it, if not that of its id, and that figure's parameter. */
+  from?: string;
+  of?: string;
   children: PhrasingContent[];
 }
 

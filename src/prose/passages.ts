@@ -3,15 +3,17 @@ import type { Passage } from "../../analysis/artifacts/types.ts";
 import { isClaim } from "./choose.ts";
 import type { Page } from "./nodes.ts";
 import { templateText } from "./plain.ts";
-import { childrenOf, descendants, isElement, replaceChildren, text } from "./tree.ts";
+import { childrenOf, descendants, replaceChildren, text } from "./tree.ts";
 
 /** A claim's wordings are recorded with the claim, and a note is read where it stands. */
 function ownWords(node: RootContent): RootContent[] {
-  if (isClaim(node)) return [text("[…]")];
-  if (isElement(node, "If", "Needs") && node.children.length === 0) return [];
-  if (isElement(node, "Note", "Else")) return [text(" ("), ...node.children.flatMap(ownWords), text(")")];
+  if (node.type !== "element") return [replaceChildren(node, ownWords)];
+  const { name, children, block } = node;
+  if (["If", "Needs"].includes(name) && children.length === 0) return [];
+  if (["Note", "Else"].includes(name)) return [text(" ("), ...children.flatMap(ownWords), text(")")];
   const own = replaceChildren(node, ownWords);
-  return node.type === "element" && node.block ? [own, text(" ")] : [own];
+  if (isClaim(node)) return [text("[…]")];
+  return block ? [own, text(" ")] : [own];
 }
 
 function holdsPassages(node: RootContent): boolean {

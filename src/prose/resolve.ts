@@ -84,8 +84,11 @@ function resolveElement(element: Element, context: Context): RootContent[] {
       return element.attributes.to ? resolveRef(element, inline(), context) : [];
     case "Cite":
       return writeCitation(element, findCited(element, context.references));
-    case "Figure":
-      return [{ type: "figureSlot", ...place, children: inline(), id: requireFigure(element, context) }];
+    case "Figure": {
+      const { id = "", from, of } = element.attributes;
+      requireFigure(element, context);
+      return [{ type: "figureSlot", ...place, children: inline(), id, from, of }];
+    }
     case "Table":
       return [resolveTable(element, inline, context)];
     case "Column":
@@ -121,9 +124,10 @@ function withoutRecord(node: PhrasingContent): PhrasingContent[] {
   return [node.type === "claimed" ? { ...node, record: undefined } : node];
 }
 
-export function requireFigure({ attributes: { id = "" } }: Element, { root, figures }: ProseScope): string {
+export function requireFigure({ attributes }: Element, { root, figures }: ProseScope): void {
+  const id = attributes.from ?? attributes.id ?? "";
   const file = `content/figures/${id}.ts`;
-  if (figures.includes(id) || existsSync(join(root, file))) return id;
+  if (figures.includes(id) || existsSync(join(root, file))) return;
   throw new ReportError({ message: `Unknown figure "${id}".`, hint: `Define it in ${file}.` });
 }
 
