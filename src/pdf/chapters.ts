@@ -46,6 +46,8 @@ function readChapter(folder: string, route: string, name: string): Chapter[] {
       .querySelectorAll("h2")
       .filter(({ id }) => ABOUT_THE_SITE.includes(id))
       .forEach(dropSection);
+  for (const heading of main.querySelectorAll("h1, h2, h3, h4"))
+    heading.innerHTML = heading.innerHTML.trim().replace(/[ \n\t]+/g, " ");
   for (const image of main.querySelectorAll("img")) image.removeAttribute("loading");
   return [{ route, name, main, styles: page.querySelectorAll('head link[rel="stylesheet"], head style').map(String) }];
 }
