@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { globSync } from "tinyglobby";
 import { readChecked, readJson } from "../../analysis/artifacts/read.ts";
 import { checked } from "../../analysis/artifacts/schema.ts";
@@ -49,7 +49,7 @@ export async function readRecord(folder: string): Promise<StoredEdition> {
       hint: "Update eci-report.",
     });
   }
-  return { ...checked<Edition>(editionSchema, record, file), folder };
+  return { ...checked<Edition>(editionSchema, record, file), folder: resolve(folder) };
 }
 
 /** The files that are not as they were frozen, each with what became of it. */

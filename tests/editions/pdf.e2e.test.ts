@@ -13,6 +13,7 @@ import { brokenLinks, read, runIn, succeeds } from "./support.ts";
 const FILLER = "Words fill this sheet and spill over onto the next one.\n\n".repeat(110);
 const sections = (...names) => names.map((name) => `## ${name}\n\n${FILLER}`).join("");
 const WIDE = `|${" Unbreakable |".repeat(14)} Rightmost |\n|${"---|".repeat(15)}\n|${" a |".repeat(15)}\n`;
+const LONG_TITLE = "A title that is much too long to fit on one line of a sheet";
 const FILES = {
   ...REPORT,
   "report.config.ts": configFile({
@@ -20,7 +21,7 @@ const FILES = {
     site: { title: 'A "tiny" </style> report', url: "https://example.org/" },
   }),
   "content/posts/post.mdx": `${POST}\n${sections("Method", "Findings")}A remark.<Note>It ends with {step.cells}</Note>\n\n${WIDE}`,
-  "content/pages/more.mdx": `# More\n\nSee [the findings](/post/#findings).\n\n${sections("Method")}`,
+  "content/pages/more.mdx": `# ${LONG_TITLE}\n\nSee [the findings](/post/#findings).\n\n${sections("Method")}`,
 };
 
 describe("without a browser", () => {
@@ -94,8 +95,11 @@ describe("build --pdf", () => {
   });
 
   it("has bookmarks, vector figures, and links that lead into the paper or to the site", () => {
-    expect(raw()).toMatch(/\/Type \/Outlines[\s\S]*\/Title \(Findings\)|\/Title \(Findings\)[\s\S]*\/Type \/Outlines/);
-    expect(raw()).not.toContain("/Subtype /Image");
+    const bookmarks = [...raw().matchAll(/\/Title \((.*)\)\n\/Dest/g)].map(([, title]) => title);
+    expect(bookmarks).toEqual(
+      expect.arrayContaining(["Contents", "Steps", LONG_TITLE, expect.stringMatching(/^[\d. ]*Findings$/)]),
+    );
+    expect(raw().includes("/Subtype /Image")).toBe(false);
     const inner = [...raw().matchAll(/\/Dest \/([\w-]+)/g)].map(([, id]) => id);
     expect(Object.keys(readDestinations(readFileSync(file))).sort()).toEqual([...new Set(inner)].sort());
     const outer = [...raw().matchAll(/\/URI \(([^)]*)\)/g)].map(([, address]) => address);

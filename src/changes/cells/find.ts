@@ -32,7 +32,7 @@ export async function* copiesOf(
 async function* snapshotsOf(project: Project): AsyncGenerator<Snapshot | null> {
   const { root, config } = project;
   const { data } = config;
-  if (data) yield unlessUnreadable(() => readSnapshot(config, resolve(root, data)));
+  if (data) yield unlessUnreadable(() => readSnapshot(config, resolve(root, data), { root }));
   for (const listing of (await readCatalogue(root)).snapshots) {
     for await (const { snapshot } of copiesOf(project, listing)) yield snapshot;
   }
