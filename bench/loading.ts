@@ -9,11 +9,11 @@ import { groupBy } from "../analysis/core/groups.ts";
 import { loadSnapshot } from "../analysis/data/load.ts";
 import { generateSample } from "../analysis/data/sample.ts";
 import { writeCsv } from "../analysis/data/table/write.ts";
+import { SIZES } from "./samples.ts";
 
 const ROOT = join(import.meta.dirname, "..");
 /** The studies' cache stays here between runs. Delete the folder to time a cold analysis. */
 const FOLDER = join(ROOT, ".eci-report/bench");
-const SIZES = [270, 2700];
 const WARM_UP = 3;
 const RUNS = 7;
 

@@ -10,22 +10,25 @@ export type Memo = <T>(inputs: unknown[], make: () => Promise<T>) => Promise<T>;
 
 export const noMemo: Memo = (_, make) => make();
 
-/** Any change to the package's code that figures use, or to a library's version, makes every entry stale. */
-function codeHash(): string {
+let known: string | undefined;
+
+/** Any change to the package's code for figures and prose, or to a library's version, makes every entry stale. */
+export function packageHash(): string {
+  if (known) return known;
   const files = globSync(["src/{figure,prose,things,leaderboard}/**/*.ts", "analysis/core/*.ts"], {
     cwd: PACKAGE_ROOT,
-  }).sort();
-  const sources = files.map((file) => readFileSync(join(PACKAGE_ROOT, file), "utf8"));
-  return sha256(JSON.stringify([sources, MANIFEST.dependencies]));
+  });
+  const sources = files.sort().map((file) => readFileSync(join(PACKAGE_ROOT, file), "utf8"));
+  known = sha256(JSON.stringify([sources, MANIFEST.dependencies]));
+  return known;
 }
 
 export function memoIn(cache: Cache): Memo {
-  const code = codeHash();
   return async (inputs, make) => {
     // A specification may hold Infinity or NaN, which JSON would both write as null.
     const exact = (_: string, value: unknown): unknown =>
       typeof value === "number" && !Number.isFinite(value) ? { number: String(value) } : value;
-    const key = `site-${sha256(JSON.stringify([code, inputs], exact))}`;
+    const key = `site-${sha256(JSON.stringify([packageHash(), inputs], exact))}`;
     const kept = cache.read(key);
     if (kept !== undefined) return JSON.parse(kept);
     const made = await make();

@@ -44,6 +44,8 @@ export interface RenderOptions {
   /** A page that shows a figure twice gives each copy its own. */
   idPrefix?: string;
   memo?: Memo;
+  /** The file that a fault names. By default, that of the figure's id. */
+  file?: string;
 }
 
 const copies = new WeakMap<Row[], Map<Row, number>>();
@@ -141,6 +143,8 @@ export async function renderFigure(
   } catch (error) {
     if (isUnavailable(error)) return { status: "unavailable", id, reason: error.message };
     const problems = isReportError(error) ? error.problems : [{ message: String(error) }];
-    throw new ReportError(problems.map((problem) => ({ file: `content/figures/${id}.ts`, ...problem })));
+    throw new ReportError(
+      problems.map((problem) => ({ file: options.file ?? `content/figures/${id}.ts`, ...problem })),
+    );
   }
 }

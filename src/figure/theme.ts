@@ -65,7 +65,8 @@ export const BOLD = 600;
 /** The margin around a chart, which also takes the last fraction of a pixel by which a browser's text differs. */
 export const PADDING = 4;
 
-export const WIDTHS = { wide: 680, narrow: 350 } as const;
+/** On the smallest phones the narrow chart has 288 pixels, where its labels must still have ten. */
+export const WIDTHS = { wide: 680, narrow: 340 } as const;
 export type Size = keyof typeof WIDTHS;
 
 /** Declares the variables that `useThemeVariables` refers to. They follow the page's `color-scheme`. */

@@ -103,7 +103,7 @@ export function reportIntegration(given: ReportOptions, invocation?: Invocation)
       if (options.strict) refuseUnsound(site);
       showSite(site);
       updateConfig({ ...(outDir && { outDir: new URL(`${pathToFileURL(outDir)}/`) }), ...sitemapFor(site, config) });
-      hooks = { "astro:build:done": ({ dir }) => finish(fileURLToPath(dir)) };
+      hooks = { "astro:build:setup": keepAllCode, "astro:build:done": ({ dir }) => finish(fileURLToPath(dir)) };
     }
     // Added last, so that it sees what the other integrations write.
     updateConfig({ integrations: [{ name: `${NAME}:site`, hooks }] });
@@ -117,6 +117,11 @@ export function reportIntegration(given: ReportOptions, invocation?: Invocation)
     },
   };
 }
+
+/** The code that renders the pages is run once and thrown away, so it is not worth the time to shrink it. */
+const keepAllCode: AstroIntegration["hooks"]["astro:build:setup"] = ({ target, updateConfig }) => {
+  if (target === "server") updateConfig({ build: { rollupOptions: { treeshake: false } } });
+};
 
 async function finish(folder: string): Promise<void> {
   await indexSite(folder);

@@ -4,19 +4,21 @@ import { noCache } from "../../analysis/pipeline/cache.ts";
 import { describeChanges } from "../editions/changes.ts";
 import { type Memo, memoIn } from "../figure/memo.ts";
 import { joinNames } from "../prose/format.ts";
+import type { PagesReading } from "../prose/pages.ts";
 import { thingPages } from "../things/addresses.ts";
 import { bundleAssets } from "./assets.ts";
 import { embedRoutes } from "./embeds.ts";
-import { type Drawn, drawFigures } from "./figures.ts";
+import { type Drawn, drawFigures, placementsIn } from "./figures.ts";
 import { siteFiles } from "./files.ts";
 import { renderBody } from "./html/body.ts";
+import { withParsedFiles } from "./parsed.ts";
 import { defaultProfile } from "./profile.ts";
 import { generatedRoutes, readSitePages } from "./registry.ts";
 import type { Profile, Site, SiteContent } from "./site.ts";
 
 /** What an edit to the prose leaves as it was. */
 export interface Reusable {
-  /** With the ids of the figures that the pages placed then. */
+  /** With how the pages placed them then. */
   drawn?: Drawn & { placed: string };
   bundled?: ReturnType<typeof bundleAssets>;
   memo?: Memo;
@@ -37,13 +39,15 @@ function profileOf({ results, config, profile, title }: SiteContent): Omit<Profi
 /** Reads the pages against the results and draws their figures. Faulty parts are left out, and listed. */
 export async function prepareSite(content: SiteContent, base: string, kept: Reusable = {}): Promise<Prepared> {
   const { root, results, carried, siteUrl, cache = noCache } = content;
+  const isFirst = !kept.memo;
   kept.bundled ??= bundleAssets(cache);
   kept.memo ??= memoIn(cache);
   const routes = generatedRoutes(content);
-  const { pages, prose, problems } = readSitePages(content, routes);
-  const ids = pages.flatMap((page) => page.figures);
-  if (kept.drawn?.placed !== String(ids))
-    kept.drawn = { ...(await drawFigures(content, ids, kept.memo)), placed: String(ids) };
+  const read = (): PagesReading => readSitePages(content, routes);
+  const { pages, prose, problems } = isFirst && content.cache ? withParsedFiles(cache, root, read) : read();
+  const placements = placementsIn(pages);
+  const placed = JSON.stringify(placements);
+  if (kept.drawn?.placed !== placed) kept.drawn = { ...(await drawFigures(content, placements, kept.memo)), placed };
   const { drawn } = kept;
 
   const editions = content.editions && {

@@ -1,15 +1,13 @@
-import { extname, join } from "node:path";
-import { globSync } from "tinyglobby";
-import { PACKAGE_ROOT } from "../../analysis/core/package.ts";
+import editions from "../editions/part.ts";
+import leaderboard from "../leaderboard/part.ts";
 import { findSources } from "../prose/load.ts";
 import { type PagesReading, readPages } from "../prose/pages.ts";
+import things from "../things/part.ts";
+import core from "./part.ts";
 import type { Part, Route, SiteSource } from "./site.ts";
 
-/** A folder of `src/` adds to the site by having a `part.ts`. */
-export const PARTS: Part[] = [];
-for (const file of globSync("*/part.ts", { cwd: join(PACKAGE_ROOT, "src") }).sort()) {
-  PARTS.push((await import(/* @vite-ignore */ `../${file.replace(/\.ts$/, extname(import.meta.url))}`)).default);
-}
+/** All that adds pages, files, figures or scripts to a site. */
+export const PARTS: Part[] = [core, leaderboard, things, editions];
 
 /** Every page that no author writes. The navigation, the link check, the sitemap and search all read this list. */
 export function generatedRoutes(source: SiteSource): Route[] {

@@ -8,16 +8,17 @@ import { figureOf, results } from "./gallery.ts";
 
 const shiftOf = (node) =>
   node
-    ? Number(/translate\(([-\d.]+)/.exec(node.getAttribute("transform") ?? "")?.[1] ?? 0) + shiftOf(node.parentNode)
+    ? Number(/translate\(([-\d.]+)/.exec(node.getAttribute("transform") ?? "")?.[1] ?? node.getAttribute("x") ?? 0) +
+      shiftOf(node.parentNode)
     : 0;
 
 /** The level labels that reach past the right edge of a drawing. */
 const cutOff = ({ svg, width }) =>
   parse(svg)
     .querySelectorAll("text")
-    .filter((text) => text.getAttribute("opacity") !== "0" && !/rotate/.test(text.getAttribute("transform")))
+    .filter((text) => !/rotate/.test(text.getAttribute("transform")))
     .filter((text) => {
-      const share = { middle: 0.5, end: 0 }[text.getAttribute("text-anchor")] ?? 1;
+      const share = { middle: 0.5, end: 0 }[text.parentNode.getAttribute("text-anchor")] ?? 1;
       return shiftOf(text) + share * measureText(text.textContent) > width + 0.5;
     })
     .map((text) => text.textContent);

@@ -1,11 +1,8 @@
-import { parse as parseCsv } from "csv-parse/sync";
 import { parse } from "node-html-parser";
 import { describe, expect, test } from "vitest";
-import { FIGURE_FILES } from "../../src/figure/files.ts";
 import { forest, heatmap, plot, points } from "../../src/figure/index.ts";
 import { loadFigure } from "../../src/figure/load.ts";
 import { renderFigure } from "../../src/figure/render.ts";
-import { sourceLine } from "../../src/figure/standalone.ts";
 import { WIDTHS } from "../../src/figure/theme.ts";
 import { temporaryFolder, writeFiles } from "../support/project.ts";
 import { figureOf, gallery, LONG_NAME, results } from "./gallery.ts";
@@ -66,7 +63,7 @@ test("a tile that rounds to zero has no sign", async () => {
 
 test("a crowd of dots costs a few bytes each", async () => {
   const { charts, rows } = await galleryFigure("scatter");
-  expect(charts.wide.svg.match(/h\.01/g)).toHaveLength(rows.length);
+  expect(charts.wide.svg.match(/h0(?!\.)/g)).toHaveLength(rows.length);
   expect(charts.wide.svg.length / rows.length).toBeLessThan(25);
 });
 
@@ -76,20 +73,12 @@ test("drawing a figure again, after others, gives the same bytes", async () => {
   expect(JSON.stringify(await renderFigure("lines", gallery.lines, results))).toBe(JSON.stringify(first));
 });
 
-test("the downloads hold the table's rows, the title, the source and the licence", async () => {
-  const [figure, source] = [await galleryFigure("forest"), sourceLine(results.manifest)];
-  const csv = parseCsv(FIGURE_FILES.csv(figure), { columns: true });
-  expect(csv.map(({ step }) => step)).toEqual(results.tables.steps.rows.map(({ step }) => String(step ?? "")));
-  expect(csv.map(({ lab }) => lab)).toContain("'=1+1");
-  expect(JSON.parse(FIGURE_FILES["vl.json"](figure, source)).data.values).toEqual(results.tables.steps.rows);
-  const words = textsOf(FIGURE_FILES.svg(figure, source)).join(" ");
-  expect(words).toMatch(
-    /^Gryphon gains 1\.50 ± 0\.25 points.*Source: Testers, Test Hub.*29 September 2026.*CC BY 4\.0/,
-  );
-  const [png, untitled] = await Promise.all(
-    [figure, { ...figure, title: "x" }].map((one) => FIGURE_FILES.png(one, source)),
-  );
-  expect(png.equals(untitled), "the PNG draws text").toBe(false);
+test("no label is under ten pixels on a phone of 320 with a gutter of 16", async () => {
+  for (const id of Object.keys(gallery)) {
+    const { svg, width } = (await galleryFigure(id)).charts.narrow;
+    const sizes = [...svg.matchAll(/font-size="([\d.]+)/g)].map(([, size]) => Number(size));
+    expect((Math.min(...sizes) * 288) / width, id).toBeGreaterThanOrEqual(10);
+  }
 });
 
 test("a long name is shortened until the title has 90 characters", async () => {

@@ -99,14 +99,9 @@ test("numbers in formulas read back right, and prices, braces and names stay tex
 test("a number links to its facts", () => {
   const { href } = post().querySelector(".lede a").attrs;
   expect(href).toBe(`${BASE}numbers/#step.focus`);
-  expect(texts(page("numbers/").getElementById("step.focus"), "p, dd")).toEqual([
-    "The focus lab's step",
-    "1.54321 ECI points",
-    "0.53",
-    "step.focus in values.json",
-    "Steps",
-    "studies/step.ts",
-    "Snapshot of 29 September 2026, reconstructed (01234567)",
+  expect(texts(page("numbers/").getElementById("step.focus"), "td")).toEqual([
+    "The focus lab's step step.focus",
+    "1.54321 ECI points Standard error 0.53",
   ]);
   expect(page("numbers/").textContent).toContain(NO_RAW_ROWS);
 });
@@ -115,7 +110,7 @@ test("a folded table keeps its caption in sight, and links to the facts of its s
   const figure = post().getElementById("labs");
   expect(figure.childNodes.map(({ tagName }) => tagName)).toEqual(["FIGCAPTION", "DETAILS"]);
   expect(figure.querySelector("figcaption a").attrs.href).toBe(`${BASE}numbers/#table:step.labs`);
-  expect(texts(page("numbers/").getElementById("table:step.labs"), "dd")).toContain("step.labs.json, 3 rows");
+  expect(texts(page("numbers/").getElementById("table:step.labs"), "td")).toContain("step.labs.json, 3 rows");
 });
 
 test("a claim with no true wording is marked", () => {
@@ -147,7 +142,7 @@ test("a post is described to search engines, citation managers and link previews
   const card = readFileSync(join(root, "one/cards/part-1.png"));
   expect([card.readUInt32BE(16), card.readUInt32BE(20)]).toEqual([1200, 630]);
   expect(files["sitemap.xml"]).toContain("<loc>https://example.org/a/b/part-1/</loc>");
-  expect(JSON.parse(files["pagefind/pagefind-entry.json"]).languages.en.page_count).toBe(4);
+  expect(files["search.json"]).toContain("/part-1/");
 });
 
 test("the script that every page loads is small", () => {

@@ -64,10 +64,16 @@ export function heatmap(c: Canvas, options: HeatmapOptions): Chart {
     };
   });
   const sides = rowNames.map(
-    (text, row): Label => ({ x: -LABEL_GAP, y: middle(text, row), text, color: c.theme.ink, align: "right" }),
+    (text, row): Label => ({
+      x: -LABEL_GAP,
+      y: middle(text, row),
+      text,
+      color: rows[row] === c.focus ? c.theme.focus : c.theme.ink,
+      align: "right",
+    }),
   );
   const tops = columns.map((name, i): Label => {
-    const top = { x: (i + 0.5) * step, color: c.theme.ink };
+    const top = { x: (i + 0.5) * step, color: name === c.focus ? c.theme.focus : c.theme.ink };
     if (!upright) return { ...top, y: -6, text: truncate(String(name), 150, c.measure), angle: -90 };
     const text = wrap(String(name), step - 4, c.measure, 4);
     return { ...top, y: -10 - (text.length - 1) * LINE_HEIGHT, text, align: "center" };

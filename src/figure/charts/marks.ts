@@ -172,6 +172,7 @@ export function bars(options: MarkOptions & { from: string; to: string }): Layer
 
 /** So few were picked to be read, and may cover a dot. Among more, one that would is left out. */
 const FEW_LABELS = 8;
+const LABEL_GAP = 8;
 
 export function labels(options: MarkOptions & { text: string }): Layer {
   return (c, columns) => {
@@ -199,7 +200,9 @@ export function labels(options: MarkOptions & { text: string }): Layer {
           .filter((at) =>
             placed.every(
               (other) =>
-                Math.abs(other.y - at.y) >= LINE_HEIGHT - 2 || at.x > other.x + other.width || other.x > at.x + width,
+                Math.abs(other.y - at.y) >= LINE_HEIGHT - 1 ||
+                at.x > other.x + other.width + LABEL_GAP ||
+                other.x > at.x + width + LABEL_GAP,
             ),
           )
           .sort((a, b) => covered(a) - covered(b));
