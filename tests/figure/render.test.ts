@@ -7,6 +7,7 @@ import { WIDTHS } from "../../src/figure/theme.ts";
 import { temporaryFolder, writeFiles } from "../support/project.ts";
 import { figureOf, gallery, LONG_NAME, results } from "./gallery.ts";
 
+const KEY_DOTS = 2;
 const drawn = {};
 const galleryFigure = (id) => (drawn[id] ??= renderFigure(id, gallery[id], results));
 const textsOf = (svg) =>
@@ -63,7 +64,7 @@ test("a tile that rounds to zero has no sign", async () => {
 
 test("a crowd of dots costs a few bytes each", async () => {
   const { charts, rows } = await galleryFigure("scatter");
-  expect(charts.wide.svg.match(/h0(?!\.)/g)).toHaveLength(rows.length);
+  expect(charts.wide.svg.match(/h0/g).slice(KEY_DOTS)).toHaveLength(rows.length);
   expect(charts.wide.svg.length / rows.length).toBeLessThan(25);
 });
 

@@ -43,11 +43,11 @@ test("a long line ends where it should, however its steps are rounded", () => {
   );
 });
 
-test.each(["__proto__", "constructor", "toString"])("a lab called %s is drawn like any other", async (name) => {
-  const renamed = (text) => JSON.parse(JSON.stringify(results).replaceAll("=1+1", text));
+test.each(["__proto__", "constructor", "if"])("a lab called %s is drawn like any other", async (name) => {
+  const renamed = (text) => JSON.parse(JSON.stringify(results).replaceAll("Gryphon", text));
   for (const id of ["forest", "ranking", "panels", "lines", "heatmap"]) {
     const [odd, usual] = await Promise.all(
-      [name, `${name}x`].map((text) => renderFigure(id, gallery[id], renamed(text))),
+      [name, `x${name.slice(1)}`].map((text) => renderFigure(id, gallery[id], renamed(text))),
     );
     const marks = ({ charts: { wide } }) => [wide.spots.map(([, y, row]) => [y, row]), wide.svg.match(/ d="/g).length];
     expect(marks(odd), id).toEqual(marks(usual));

@@ -14,6 +14,7 @@ import {
   type Interval,
   intervalEnds,
   intervalTransforms,
+  literal,
   numbersOf,
   type Spec,
   selectRows,
@@ -138,7 +139,7 @@ export function forest(c: Canvas, options: ForestOptions): Chart {
 
   const id = `${group ? `${datum(group)} + "|"` : '""'} + ${datum(label)}`;
   // Not Vega's lookup, whose index is an object and so cannot hold a name such as "__proto__".
-  const [ids, heights] = [slots.map(({ id }) => id), slots.map(({ y }) => y)].map((list) => JSON.stringify(list));
+  const [ids, heights] = [slots.map(({ id }) => id), slots.map(({ y }) => y)].map(literal);
   const place = [{ calculate: `${heights}[indexof(${ids}, ${id})]`, as: "_y" }];
   const marks = estimates.flatMap((estimate, i): Spec[] => {
     const transform = [...filters(estimate.where), { filter: `isNumber(${datum(estimate.value)})` }];

@@ -1,7 +1,7 @@
 import { format } from "d3-format";
 import type { Row } from "../../../analysis/artifacts/types.ts";
 import type { Canvas } from "../define.ts";
-import { columnOf, datum, distinctOf, isDate, numbersOf, type Spec, toNumber } from "./spec.ts";
+import { columnOf, datum, distinctOf, isDate, literal, numbersOf, type Spec, toNumber } from "./spec.ts";
 
 /** How marks get their colour. The first of `series`, `shade`, `highlight` and `color` that is given decides. */
 export interface PaintOptions {
@@ -30,7 +30,7 @@ export function isHighlighted(c: Canvas, value: Row[string]): boolean {
 }
 
 export function highlightTest(c: Canvas, column: string): string {
-  return `(${datum(column)} === true || ${datum(column)} === ${JSON.stringify(c.focus)})`;
+  return `(${datum(column)} === true || ${datum(column)} === ${literal(c.focus)})`;
 }
 
 function bySeries(c: Canvas, rows: Row[], column: string, colors: Record<string, string> = {}): Paint {
@@ -43,7 +43,7 @@ function bySeries(c: Canvas, rows: Row[], column: string, colors: Record<string,
   return {
     classes: values.map(String).map((label) => ({ label, color: chosen.get(label) ?? free[next++ % free.length] })),
     classOf: (row) => values.indexOf(row[column]),
-    expression: `indexof(${JSON.stringify(values)}, ${datum(column)})`,
+    expression: `indexof(${literal(values)}, ${datum(column)})`,
   };
 }
 

@@ -58,6 +58,13 @@ export function selectRows(c: Canvas, rows: Row[], where: Where = {}): Row[] {
   }, rows);
 }
 
+/** A value in a Vega expression. Its parser takes the texts "if", "constructor" and their like for names of its own. */
+export function literal(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(literal)}]`;
+  if (typeof value === "string" && value in { if: true }) return `("${value[0]}" + "${value.slice(1)}")`;
+  return JSON.stringify(value).replace(/[\u2028\u2029]/g, (end) => `\\u${end.charCodeAt(0).toString(16)}`);
+}
+
 /** A column in a Vega expression. */
 export function datum(column: string): string {
   return `datum[${JSON.stringify(column)}]`;
@@ -71,7 +78,7 @@ export function field(column: string): string {
 /** The transforms that keep the rows which `selectRows` keeps. */
 export function filters(where: Where = {}): Spec[] {
   return Object.entries(where).map(([column, wanted]) => ({
-    filter: `indexof(${JSON.stringify([wanted].flat())}, ${datum(column)}) >= 0`,
+    filter: `indexof(${literal([wanted].flat())}, ${datum(column)}) >= 0`,
   }));
 }
 
