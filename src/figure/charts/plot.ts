@@ -5,7 +5,7 @@ import { BOLD, LINE_HEIGHT } from "../theme.ts";
 import { type Axis, encoder, makeScale, type Scale, tickLabelWidth } from "./axis.ts";
 import { keyViews } from "./key.ts";
 import type { BoundLayer, Direction, Layer, Panel, Tag } from "./layer.ts";
-import { columnOf, distinctOf, filters, isDate, type Spec, selectRows } from "./spec.ts";
+import { columnOf, distinctOf, filters, isDate, literal, type Spec, selectRows } from "./spec.ts";
 import { placeTags } from "./tags.ts";
 import { curlApostrophes, spread, textLayers, wrap, wrapEvenly } from "./text.ts";
 
@@ -152,7 +152,7 @@ const manyPanels: Layout = (c, layers, options, shared, titles) => {
   const height = options.height ?? Math.round(Math.max(110, Math.min(width * 0.8, c.narrow ? 160 : 200)));
   const panels = groups.map(({ value, rows, scales }) => ({
     title: {
-      text: wrap(String(value), width, (text) => c.measure(text, true), 2),
+      text: { expr: literal(wrap(String(value), width, (text) => c.measure(text, true), 2)) },
       color: value === c.focus ? c.theme.focus : c.theme.ink,
       fontWeight: BOLD,
       anchor: "start",
