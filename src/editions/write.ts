@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readdirSync, renameSync, writeFileSync } from "n
 import { join } from "node:path";
 import { makeUntrackedFolder, workFolder } from "../../analysis/artifacts/work-folder.ts";
 import { type Files, jsonFiles, writeFiles } from "../../analysis/artifacts/write.ts";
+import { retryWhileBusy } from "../../analysis/core/busy.ts";
 import { ReportError } from "../../analysis/core/errors.ts";
 import { shownPath } from "../../analysis/core/paths.ts";
 import { ARCHIVE_FILE, type Contents, pack } from "./archive.ts";
@@ -35,7 +36,7 @@ async function listEditions(home: string, aside: string): Promise<void> {
     aside,
     jsonFiles({ [LIST_FILE]: { formatVersion: EDITION_FORMAT, editions: [...listed, ...added] } }),
   );
-  renameSync(join(aside, LIST_FILE), join(home, LIST_FILE));
+  await retryWhileBusy(() => renameSync(join(aside, LIST_FILE), join(home, LIST_FILE)));
 }
 
 /** Writes an edition aside and moves it into place, so that it is there whole or not at all. */
@@ -60,7 +61,7 @@ export async function storeEdition(
     writeFileSync(join(fresh, ".gitattributes"), "* -text linguist-generated\n");
     await checkFree(home, record.name);
     // Onto a folder that another run has just filled, this fails.
-    renameSync(fresh, folder);
+    await retryWhileBusy(() => renameSync(fresh, folder));
     await listEditions(home, aside.path);
     return { ...edition, folder };
   } finally {

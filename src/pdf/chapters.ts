@@ -25,8 +25,11 @@ const SCREEN_ONLY = [
   ".katex-mathml",
 ].join(", ");
 
-/** The sections of /data/ that list the site's own files. */
-const ABOUT_THE_SITE = ["artifacts"];
+/** The generated pages that the paper has, each without the sections that are tools or lists of the site's files. */
+const GENERATED: Record<string, string[] | undefined> = {
+  "/leaderboard/": ["compare", "place"],
+  "/data/": ["artifacts", "studies"],
+};
 
 function dropSection(heading: HTMLElement): void {
   for (let next = heading.nextElementSibling; next && next.tagName !== "H2"; next = heading.nextElementSibling)
@@ -34,31 +37,28 @@ function dropSection(heading: HTMLElement): void {
   heading.remove();
 }
 
-function readChapter(folder: string, route: string, name: string): Chapter[] {
+function readChapter(folder: string, route: string, name: string, without: string[] = []): Chapter[] {
   const html = readFileSync(join(folder, route, "index.html"), "utf8");
   const page = parse(html, { blockTextElements: { script: true, style: true } });
   const main = page.querySelector("main");
   if (!main) return [];
   for (const element of main.querySelectorAll(SCREEN_ONLY)) element.remove();
   for (const details of main.querySelectorAll("details")) details.tagName = "div";
-  if (route === "/data/")
-    main
-      .querySelectorAll("h2")
-      .filter(({ id }) => ABOUT_THE_SITE.includes(id))
-      .forEach(dropSection);
+  for (const heading of main.querySelectorAll("h2")) if (without.includes(heading.id)) dropSection(heading);
   for (const heading of main.querySelectorAll("h1, h2, h3, h4"))
     heading.innerHTML = heading.innerHTML.trim().replace(/[ \n\t]+/g, " ");
   for (const image of main.querySelectorAll("img")) image.removeAttribute("loading");
   return [{ route, name, main, styles: page.querySelectorAll('head link[rel="stylesheet"], head style').map(String) }];
 }
 
-/** The front page, the other written pages in their order, and the account of the data. */
+/** The front page, the other written pages in their order, the leaderboard and the account of the data. */
 export function readChapters(folder: string, { pages, routes }: Site): Chapter[] {
   const [front, rest] = [true, false].map((isFront) => pages.filter(({ route }) => (route === "/") === isFront));
   return [
     ...front.flatMap(({ route }) => readChapter(folder, route, "Summary")),
-    ...[...rest, ...routes.filter(({ route }) => route === "/data/")].flatMap(({ route, nav, title }) =>
-      readChapter(folder, route, nav || title),
+    ...rest.flatMap(({ route, nav, title }) => readChapter(folder, route, nav || title)),
+    ...routes.flatMap(({ route, nav, title }) =>
+      GENERATED[route] ? readChapter(folder, route, nav ?? title, GENERATED[route]) : [],
     ),
   ];
 }

@@ -1,6 +1,7 @@
 import { copyFileSync, existsSync, renameSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { type Command, Option } from "commander";
+import { retryWhileBusy } from "../../../analysis/core/busy.ts";
 import { ReportError } from "../../../analysis/core/errors.ts";
 import { PDF_PATH } from "../../pdf/path.ts";
 import type { PaperSize } from "../../pdf/print.ts";
@@ -33,7 +34,7 @@ async function run({ out, paper, ...flags }: Flags): Promise<void> {
     const site = await buildSite(project, { ...givenFlags(flags), ...printing, out: join(scratch, "site") });
     const aside = join(workFolder(dirname(out), `.${basename(out)}`).path, "new.pdf");
     copyFileSync(join(site, PDF_PATH), aside);
-    renameSync(aside, out);
+    await retryWhileBusy(() => renameSync(aside, out));
   });
   const { results, prose } = (await import("../../site/site.ts")).currentSite();
   (await import("../summary.ts")).summarise({ ...results, prose }, out);
