@@ -99,7 +99,7 @@ export async function openScriptRunner(
   return {
     describe: (study, needed) => {
       const interpreter = interpreterOf(study);
-      return [interpreter.command, interpreter.version, hashHelpers(interpreter), joinNeeded(needed)];
+      return [scripts.python, scripts.r, interpreter.version, hashHelpers(interpreter), joinNeeded(needed)];
     },
     run(study, job, needed) {
       const turn = lanes.length < threads ? undefined : lanes.shift();
