@@ -1,6 +1,6 @@
 // The diagnostics of Vehtari, Gelman, Simpson, Carpenter and Bürkner (2021), on ranks and on chains split in two.
 import normalQuantile from "@stdlib/stats-base-dists-normal-quantile";
-import { mean, standardDeviation } from "../core/statistics.ts";
+import { standardDeviation } from "../core/statistics.ts";
 import { orderOf, quantileIn } from "./order.ts";
 
 export interface Diagnostics {
@@ -37,7 +37,10 @@ function normalised(values: Float32Array, order: Uint32Array, origin?: number): 
   for (let first = 0, last = 0; first < order.length; first = ++last) {
     const value = values[order[first]];
     const mirrored = origin === undefined ? value : 2 * origin - value;
-    while (values[order[last + 1]] === value || values[order[last + 1]] === mirrored) last++;
+    for (; last + 1 < order.length; last++) {
+      const next = values[order[last + 1]];
+      if (next !== value && next !== mirrored) break;
+    }
     for (let k = first; k <= last; k++) result[order[k]] = scores[first + last];
   }
   return result;
@@ -58,7 +61,9 @@ function split(series: Float64Array, chains: number): Halves {
   const means: number[] = [];
   let squares = 0;
   for (let start = 0; start < series.length; start += length) {
-    const centre = mean(series.subarray(start, start + length));
+    let centre = 0;
+    for (let k = start; k < start + length; k++) centre += series[k];
+    centre /= length;
     for (let k = start; k < start + length; k++) {
       series[k] -= centre;
       squares += series[k] * series[k];
@@ -109,7 +114,7 @@ export function diagnose(values: Float32Array, chains: number, order: Uint32Arra
   const tails = [0.05, 0.95].map((share) => {
     const limit = quantileIn(values, order, share);
     const below = new Float64Array(values.length);
-    for (let k = 0; values[order[k]] <= limit; k++) below[order[k]] = 1;
+    for (let k = 0; k < order.length && values[order[k]] <= limit; k++) below[order[k]] = 1;
     return effectiveSize(split(below, chains));
   });
   const ratios = [bulk, folded].map(({ pooled, within }) => (within > 0 ? pooled / within : Number.POSITIVE_INFINITY));

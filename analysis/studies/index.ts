@@ -23,7 +23,7 @@ export default defineStudy({
   prefixes: ["index"],
   requires: [],
   uses: ["facts"],
-  replicates: { draws: 2000, bootstrap: 500 },
+  replicates: { draws: 1500, bootstrap: 500 },
   tasks: [chains, bootstrap],
   async run(context) {
     const { value, table, replicates } = context;

@@ -1,7 +1,7 @@
 import { Unavailable } from "../../core/errors.ts";
-import { range, standardDeviation } from "../../core/statistics.ts";
+import { range } from "../../core/statistics.ts";
 import { type Diagnostics, diagnose } from "../../sampler/diagnostics.ts";
-import { orderOf } from "../../sampler/order.ts";
+import { momentsOf, orderOf } from "../../sampler/order.ts";
 import type { Frame } from "../../sampler/posterior.ts";
 import { CHAINS } from "../../sampler/run.ts";
 import { anchorsOf, type Panel, SCORE_CLIP, subset } from "../panel.ts";
@@ -45,7 +45,7 @@ export function measuredPanel(panel: Panel): Panel {
 function describe(draws: Float32Array): Quantity {
   const order = orderOf(draws);
   const diagnostics = diagnose(draws, CHAINS, order);
-  const mcse = standardDeviation(draws) / Math.sqrt(diagnostics.bulk);
+  const mcse = momentsOf(draws)[1] / Math.sqrt(diagnostics.bulk);
   return { ...intervalOf(draws, order), draws, diagnostics, mcse };
 }
 

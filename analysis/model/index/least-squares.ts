@@ -1,4 +1,4 @@
-import { type Draws, resampleCounts } from "../../core/random.ts";
+import type { Draws } from "../../core/random.ts";
 import { parameters } from "../../engine/solve.ts";
 import { type Fit, indexOf, refit } from "../fit.ts";
 import { cellsByModel } from "../panel.ts";
@@ -8,13 +8,12 @@ import { rescale, scaleOfDraws } from "./scale.ts";
 /** What refits the capabilities after drawing each model's cells again, with replacement. */
 export function prepareBootstrap(base: Fit): (random: Draws) => Float32Array {
   const { panel } = base.design;
-  const keys = cellsByModel(panel).map((cells) => panel.cellKeys.subarray(cells[0], cells[0] + cells.length));
+  const cells = cellsByModel(panel);
   return (random) => {
     const weights = new Float64Array(panel.size);
-    let at = 0;
-    for (const own of keys) {
-      weights.set(resampleCounts(random, own), at);
-      at += own.length;
+    for (const [model, own] of cells.entries()) {
+      const key = panel.modelKeys[model];
+      for (let turn = 0; turn < own.length; turn++) weights[own[Math.floor(random.uniform(key, turn) * own.length)]]++;
     }
     return Float32Array.from(parameters(refit(base, { weights }), "capability"));
   };

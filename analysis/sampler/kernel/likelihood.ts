@@ -1,4 +1,4 @@
-// AssemblyScript. The cells' Beta likelihood, in three short loops so that the processor overlaps their turns.
+// AssemblyScript. The cells' Beta likelihood, in several short loops so that the processor overlaps their turns.
 //
 // A cell has the shapes a = μφ and b = (1 − μ)φ. Each log Γ is raised by recurrence to where Stirling's series holds:
 // a and b by 2, and φ by 4 to T. The large terms then cancel on paper and leave (a + 2) log((a + 2) / Ty), which is
@@ -56,14 +56,22 @@ function predict(x: usize, slopes: usize, precisions: usize): void {
     const level = v128.load32_splat(x + bytes(modelCount + j));
     const slope = v128.load32_splat(slopes + bytes(j));
     const pivot = v128.load32_splat(pivots + bytes(j));
+    const end = startOf(j + 1);
+    for (let k = startOf(j); k < end; k += 16) {
+      const distance = mul(slope, sub(inline.always(gather(x, models + k)), pivot));
+      v128.store(distances + k, distance);
+      v128.store(rates + k, add(level, distance));
+    }
+  }
+  for (let at = rates, end = rates + size; at < end; at += 16) v128.store(at, inline.always(exp(v128.load(at))));
+  for (let j = 0; j < benchmarkCount; j++) {
     const precision = v128.load32_splat(precisions + bytes(j));
     const least = mul(precision, all(MARGIN));
     const span = mul(precision, all(1 - 2 * MARGIN));
     const raised = add(precision, all(4));
     const end = startOf(j + 1);
     for (let k = startOf(j); k < end; k += 16) {
-      const distance = mul(slope, sub(inline.always(gather(x, models + k)), pivot));
-      const odds = inline.always(exp(add(level, distance)));
+      const odds = v128.load(rates + k);
       const miss = div(all(1), add(odds, all(1)));
       const below = mul(span, miss);
       const above = mul(below, odds);
@@ -72,7 +80,6 @@ function predict(x: usize, slopes: usize, precisions: usize): void {
       v128.store(targets + k, mul(raised, v128.load(observed + k)));
       v128.store(targets + size + k, mul(raised, v128.load(observed + size + k)));
       v128.store(rates + k, mul(above, miss));
-      v128.store(distances + k, distance);
     }
     for (let at = shapes + end - 16; at < row(PULL); at += size) inline.always(pad(at, j, 1));
   }
@@ -81,6 +88,9 @@ function predict(x: usize, slopes: usize, precisions: usize): void {
 /** The shapes' part of the log-likelihood. Leaves its derivative in each, plus log T. */
 function weigh(): f64 {
   const size = 2 * bytes(cellCount);
+  for (let at = row(SHAPE), end = at + size; at < end; at += 16) {
+    v128.store(at + 2 * size, inline.always(logRatio(add(v128.load(at), all(2)), v128.load(at + size))));
+  }
   let sum: f64 = 0;
   // The recurrence's factors are multiplied up with their powers of two kept apart, which saves a logarithm each.
   let product = all(1);
@@ -94,7 +104,7 @@ function weigh(): f64 {
       const raised = add(shape, all(2));
       const factors = mul(shape, next);
       const reciprocal = div(all(1), raised);
-      const log = inline.always(logRatio(raised, target));
+      const log = v128.load(at + 2 * size);
       const rest = add(inline.always(digammaGap(reciprocal)), div(add(shape, next), factors));
       v128.store(at + 2 * size, sub(rest, log));
       const loss = addProduct(inline.always(stirlingRest(reciprocal)), add(shape, all(1.5)), log);

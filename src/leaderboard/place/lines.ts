@@ -36,22 +36,26 @@ function fieldsOf(line: string, delimiter: string): string[] {
   return parse(line, options)[0] ?? [];
 }
 
-/** The lines under a header, each cut down to its name and score. Without a header, all lines as they are. */
+/** A row under a header, cut down to its name and score where the header says which those are. */
+function cutDown(row: string, headings: string[], delimiter: string): string {
+  const fields = fieldsOf(row, delimiter);
+  const [name, score] = [HEADINGS.name, HEADINGS.score].map((pattern) =>
+    headings.findIndex((heading) => pattern.test(keyOf(heading))),
+  );
+  // A decimal comma in a file of commas makes one field too many.
+  if (fields.length <= Math.max(name, score) || fields.slice(headings.length).some(Boolean)) return row;
+  // A launch post heads each column of scores with a model's name.
+  if (score < 0) return fields.join("\t");
+  return `${fields[name]}\t${headings[score].includes("%") ? fields[score].replace(/\d$/, "$&%") : fields[score]}`;
+}
+
+/** The lines, with a header and all above it blanked. */
 function belowHeader(lines: string[]): string[] {
   for (const [at, line] of lines.entries()) {
-    for (const delimiter of DELIMITERS) {
-      const keys = fieldsOf(line, delimiter).map(keyOf);
-      const columns = Object.values(HEADINGS).map((heading) => keys.findIndex((key) => heading.test(key)));
-      if (columns.includes(-1)) continue;
-      const inPercent = fieldsOf(line, delimiter)[columns[1]].includes("%");
-      return lines.map((row, k) => {
-        if (k <= at) return "";
-        const fields = fieldsOf(row, delimiter);
-        // A decimal comma in a file of commas makes one field too many.
-        const fits = fields.length > Math.max(...columns) && !fields.slice(keys.length).some(Boolean);
-        const own = fits ? columns.map((column) => fields[column]).join("\t") : row;
-        return inPercent ? own.replace(/\d$/, "$&%") : own;
-      });
+    for (const delimiter of /bench|eval/i.test(line) ? DELIMITERS : []) {
+      const headings = fieldsOf(line, delimiter);
+      if (headings.length < 2 || !headings.some((heading) => HEADINGS.name.test(keyOf(heading)))) continue;
+      return lines.map((row, k) => (k <= at ? "" : row.startsWith("#") ? row : cutDown(row, headings, delimiter)));
     }
   }
   return lines;
