@@ -33,7 +33,11 @@ export function commaList(text: string, earlier: string[] = []): string[] {
 
 export function addAnalysisOptions(command: Command): Command {
   return command
-    .option("--data <path>", "Epoch's zip, its folder, a table of scores, or a folder with scores.csv", notEmpty)
+    .option(
+      "--data <path>",
+      "a table of scores (CSV, .xlsx, JSON), its folder, a script that prints one, or Epoch's zip",
+      notEmpty,
+    )
     .option("--focus <lab>", "the lab under test", notEmpty)
     .option("--quick", "run fewer replicates")
     .option("--threads <n>", "worker threads (default: one for each core, up to 8)", wholeNumber)

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { expect, it } from "vitest";
 import { workFolder } from "../../analysis/artifacts/work-folder.ts";
 import { loadProject } from "../../analysis/config/project.ts";
+import { loadData } from "../../analysis/pipeline/data.ts";
 import { walkThroughFiles } from "../../scripts/walk-through.js";
 import { runCli, startCli } from "../support/cli.ts";
 import { readFiles, temporaryFolder, tinyTable, writeFiles } from "../support/project.ts";
@@ -43,6 +44,31 @@ it("starts a report in which the walk-through of the docs builds, with no instal
   utimesSync(join(root, ".eci-report", staged()[0]), 0, 0);
   sweep();
   expect(staged()).toEqual([]);
+});
+
+it("writes the config and the side tables for a file, and says what it guessed and what is left", async () => {
+  const rows = [1, 2, 3, 4, 5, 6].map((n) => `north/m${n},7,${10 * n},${20 + 9 * n},${15 * n},${90 - 12 * n}`);
+  const folder = writeFiles(temporaryFolder(), {
+    "board.csv": ["System,Params,Sums,Maps,Tales,Slips", ...rows].join("\n"),
+  });
+  const { status, stdout } = runCli(["init", "report", "--data", "board.csv"], { cwd: folder });
+  expect(status).toBe(0);
+  expect(stdout).toMatch(
+    /Guessed.*"System".*out of 100.*Lower is better on "Slips".*24 scores.*Left to fill in.*dates, in models\.csv/s,
+  );
+
+  const root = join(folder, "report");
+  const read = (name) => readFileSync(join(root, name), "utf8");
+  expect(read("report.config.ts").trim().split("\n").length).toBeLessThanOrEqual(15);
+  expect(read("benchmarks.csv")).toMatch(
+    /^benchmark,date,scale,baseline,lower_is_better\nSums,,,,\n.*Slips,,,,yes\n$/s,
+  );
+  writeFiles(root, { "models.csv": read("models.csv").replaceAll(",north,", ",north,2024-05-06") });
+  const { cells } = (await loadData(await loadProject(root))).snapshot;
+  expect(cells[1]).toMatchObject({ lab: "north", modelDate: "2024-05-06", benchmark: "Slips", score: 0.22 });
+
+  expect(runCli(["init", "other", "--data", "gone.csv"], { cwd: folder }).status).toBe(1);
+  expect(existsSync(join(folder, "other"))).toBe(false);
 });
 
 it("joins a folder that is in use, and overwrites nothing", () => {

@@ -4,7 +4,7 @@ import { describeData, loadData } from "../../analysis/pipeline/data.ts";
 import { loadOthers } from "../../analysis/pipeline/other-snapshots.ts";
 import { loadRegistrations } from "../../analysis/pipeline/registrations/store.ts";
 import { silentReporter } from "../../analysis/pipeline/types.ts";
-import { configFile, makeProject, tinyTable } from "../support/project.ts";
+import { configFile, makeProject, tinyTable, writeFiles } from "../support/project.ts";
 import { describeReal, ROOT, realData } from "../support/real-data.ts";
 
 const dataset = {
@@ -113,6 +113,19 @@ it("says what was read, and what was left out", async () => {
   expect(describeData(await loadData(await loadProject(root)))).toBe(
     "The data have 72 scores of 12 models on 6 benchmarks. Left out of 73 rows: 1 no-score.",
   );
+});
+
+it("reads the data again when a side table appears or changes", async () => {
+  const root = makeProject({ "scores.csv": tinyTable().replace(",lab,", ",note,") });
+  const project = await loadProject(root);
+  const kept = new Map();
+  const cache = { read: (key) => kept.get(key), write: (key, text) => kept.set(key, text) };
+  const firstLab = async () => (await loadData(project, {}, { cache })).snapshot.cells[0].lab;
+  expect([await firstLab(), kept.size]).toEqual(["unknown", 1]);
+  for (const lab of ["North", "South"]) {
+    writeFiles(root, { "models.csv": `model,lab\nModel 1,${lab}\n` });
+    expect(await firstLab()).toBe(lab);
+  }
 });
 
 it("names the fault in a registration", async () => {
