@@ -29,7 +29,7 @@ interface Comparison {
 
 export default defineStudy({
   id: "reproduction",
-  title: "The original's figures beside ours",
+  title: "An earlier analysis's figures beside ours",
   prefixes: ["reproduction"],
   needs: [
     ...["data", "base", "cv", "residuals", "step", "step-checks", "step-cv", "step-years", "drift", "drift-cv"],
