@@ -1,4 +1,4 @@
-import { mkdir, writeFile } from "node:fs/promises";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Artifacts } from "./types.ts";
 
@@ -43,8 +43,8 @@ export function artifactFiles({ manifest, values, tables, prose }: Artifacts, op
 /** Writes straight into a folder. To replace an earlier run's, call it inside `replaceFolder`. */
 export async function writeFiles(folder: string, files: Files): Promise<void> {
   for (const [path, make] of Object.entries(files)) {
-    await mkdir(dirname(join(folder, path)), { recursive: true });
-    await writeFile(join(folder, path), await make());
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), await make());
   }
 }
 
