@@ -22,7 +22,7 @@ const SPOILT =
 async function readPosts(options) {
   const results = await runStudies(studies, { ...options, quick: true });
   const { pages, prose, problems } = readSitePages({ root: ROOT, results });
-  const textOf = ({ title, lede = [], tree }) => [title, lede, tree.children].map(plainText).join(" ");
+  const textOf = ({ tree }) => plainText(tree.children);
   const posts = Object.entries(POSTS).map(([name, at]) => [name, textOf(pages.find(({ route }) => route === at))]);
   const isNoisy = ({ key, format, place }) =>
     results.values[key]?.mcse > 0 && !/firm|mcse/.test(format) && Object.values(POSTS).includes(place.route);
