@@ -95,6 +95,8 @@ lost_to_parabolas: >-
 twins_alike: >-
   has(objection.twins.later.jackknife) && has(objection.twins.earlier.jackknife) &&
   !clear(objection.twins.later.jackknife) && !clear(objection.twins.earlier.jackknife)
+lost_within_benchmarks: halved(objection.same-benchmark.all) && !wavers(objection.same-benchmark.all)
+below_planted_step: clear(inject.step.same-benchmark.plain.p_low, inject.step.same-benchmark.drift.p_low)
 weak_within_benchmarks: objection.same-benchmark.against.power.min < 0.8
 largest_in_own_runs: >-
   survives(objection.source.own) && objection.source.own.contrast.min > max(objection.headline.contrast.max,

@@ -157,7 +157,8 @@ function formatFirmProbability(p: number, noise: number): string {
   const step = Math.min(Math.max(firmStep(noise), SMALLEST_P, p >= 0.01 ? 0.01 : 0), 0.1);
   const print = (number: number): string => printNumber(number, decimalsFor(step, 1));
   if (p <= Math.max(step / 2, 1.5 * noise) && p < 0.1) {
-    const bound = firmStep(p + 2 * noise);
+    const most = p + 2 * noise;
+    const bound = most > 0.1 ? Math.ceil(10 * most) / 10 : firmStep(most);
     return `< ${printNumber(Math.max(bound, SMALLEST_P), decimalsFor(Math.max(bound, SMALLEST_P), 1))}`;
   }
   return p > 1 - step / 2 ? `> ${print(1 - step)}` : print(p);

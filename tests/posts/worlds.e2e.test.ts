@@ -97,7 +97,7 @@ describe("too little to go on", () => {
     expect(front).toMatch(
       /a typical affinity is about [23]\.\d points.*release date for each model.*for each benchmark/,
     );
-    expect(first).toMatch(/Without release dates, these scores cannot say/);
+    expect(first).toMatch(/Without a release date for every model and benchmark, these scores cannot say/);
     expect(first).not.toMatch(/Rung [0-5]:/);
   });
 

@@ -4,8 +4,9 @@ import { type Refit, recordRange, recordRefits, refitBoth, refitRows, rowsByStru
 import { type Specified, specificationsOf } from "../variants/specifications.ts";
 
 /** Each snapshot is refitted whole: its makers rescale old scores, so new cells cannot be spliced onto old ones. */
-function refitSnapshot({ date, snapshot }: DatedSnapshot, settings: Settings): Refit {
-  return refitBoth(date, `Snapshot of ${date}`, (structure) => estimate(snapshot.cells, settings, { structure }).fit);
+function refitSnapshot({ date, origin, snapshot }: DatedSnapshot, settings: Settings): Refit {
+  const label = `Snapshot of ${date}${origin.variant ? ` (${origin.variant})` : ""}`;
+  return refitBoth(date, label, (structure) => estimate(snapshot.cells, settings, { structure }).fit);
 }
 
 export default defineStudy({
