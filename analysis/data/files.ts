@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { ReportError } from "../core/errors.ts";
 import { compareText } from "../core/names.ts";
+import { someOf } from "../core/words.ts";
 import type { Limits } from "./options.ts";
 import { SAVE_AS_CSV } from "./table/header.ts";
 import type { TableFile } from "./table/read.ts";
@@ -29,6 +30,18 @@ const isClutter = (part: string): boolean => /^(\.[^.]|~\$|__macosx$|node_module
 /** A file's name without its folders and its ending, in lower case. */
 export function stemOf(path: string): string {
   return (path.toLowerCase().split(/[\\/]/).at(-1) ?? "").replace(/\.(csv|tsv|xlsx|json|jsonl|ndjson)$/, "");
+}
+
+/** The table in text of one of these names that lies nearest the top. There must be just one. */
+export function topmost(members: Member[], ...stems: string[]): Member | undefined {
+  const named = members.filter(({ name }) => isTable(name) && stems.includes(stemOf(name)));
+  const depth = Math.min(...named.map(({ parts }) => parts.length));
+  const nearest = named.filter(({ parts }) => parts.length === depth);
+  if (nearest.length <= 1) return nearest[0];
+  throw new ReportError({
+    message: `It is not clear which of these to read: ${someOf(nearest.map(({ name }) => name))}.`,
+    hint: "Give a folder or file that holds only one snapshot.",
+  });
 }
 
 export function readFile(path: string, limits: Limits): Buffer {

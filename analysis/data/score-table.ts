@@ -4,7 +4,6 @@ import { settleBenchmarkDate, settleLabs, settleModelDates } from "./agreement.t
 import { noteOtherScales } from "./doubts/scales.ts";
 import { noteSlips } from "./doubts/slips.ts";
 import type { Contents, Entry } from "./entries.ts";
-import type { TableLayout } from "./layout.ts";
 import type { Ledger } from "./ledger.ts";
 import { classifySource, parseShots, parseSourceKind, SOURCE_KINDS } from "./provenance.ts";
 import { readPublished } from "./published.ts";
@@ -14,6 +13,7 @@ import { namesOf, noteUnreadColumns, type ScoreRow, type ScoreTable } from "./sc
 import { readSideTables, type SideTables } from "./side-tables.ts";
 import { unifySpellings } from "./spellings.ts";
 import { quote } from "./table/text.ts";
+import type { TableLayout } from "./table-layout.ts";
 import { hasPercentSign, isPlain, scaleOf } from "./table-scales.ts";
 import { readEitherShape } from "./table-shape.ts";
 

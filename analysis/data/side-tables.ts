@@ -3,7 +3,6 @@ import { ReportError } from "../core/errors.ts";
 import { groupBy } from "../core/groups.ts";
 import type { Place } from "./entries.ts";
 import { likelyHeading } from "./headings.ts";
-import type { TableLayout } from "./layout.ts";
 import type { Ledger } from "./ledger.ts";
 import { foldName } from "./spellings.ts";
 import { scanDate } from "./table/dates.ts";
@@ -18,6 +17,7 @@ import {
   type TableSource,
 } from "./table/read.ts";
 import { quote } from "./table/text.ts";
+import type { TableLayout } from "./table-layout.ts";
 
 const MODEL_COLUMNS = {
   name: { type: "name", usual: "model" },

@@ -1,11 +1,13 @@
-import type { TableLayout } from "./layout.ts";
+import { likelyHeading } from "./headings.ts";
 import type { Ledger } from "./ledger.ts";
 import { hasHeading, PROCESSED, type ScoreTable, scoreColumns } from "./score-columns.ts";
 import type { SideTables } from "./side-tables.ts";
 import { headingsOf } from "./table/read.ts";
 import { surveyTable } from "./table/survey.ts";
+import type { TableLayout } from "./table-layout.ts";
 import { type BenchmarkList, findBenchmarks, guessBenchmarks, readWide } from "./wide.ts";
 
+const TRANSPOSED_HINT = "If each model has a column, transpose the table.";
 const WIDE_HINT = "If each benchmark has a column, list them in benchmarks.csv or in input.columns.benchmarks.";
 
 /** Reads a table of scores, long or wide. */
@@ -22,10 +24,19 @@ export function readEitherShape(
   const headings = headingsOf(scores, [model, benchmark, score]);
 
   function isWide(): boolean {
+    if (kind === "processed") return false;
     if (given.benchmarks) return true;
     if (given.benchmark || given.score || hasHeading(headings, benchmark)) return false;
     if (list && findBenchmarks(list.names, headings).size > 0) return true;
-    return guessBenchmarks(surveyTable(scores, [model])).size > 1;
+    const surveyed = surveyTable(scores, [model]);
+    // A column such as `task` shows a long table, whose columns of numbers are measures and not benchmarks.
+    const texts = surveyed.filter(({ kind }) => kind === "text").map(({ heading }) => heading);
+    const isLong =
+      likelyHeading(
+        "benchmark",
+        texts.filter((heading) => !likelyHeading("model", [heading])),
+      ) !== undefined;
+    return !isLong && guessBenchmarks(surveyed).size > 1;
   }
 
   if (isWide()) return { table: readWide(scores, headings, list, ledger), headings };
@@ -34,6 +45,7 @@ export function readEitherShape(
       ? scoreColumns(headings, { lab: labHeading(given.lab, headings) }, PROCESSED)
       : scoreColumns(headings, given);
   if (!given.benchmark) columns.benchmark.hint += ` ${WIDE_HINT}`;
+  if (!given.model && hasHeading(headings, benchmark)) columns.model.hint += ` ${TRANSPOSED_HINT}`;
   const table = ledger.read(scores, columns, ["model", "benchmark"]);
   return { table: { ...table, scoreHeading: () => table.headings.score ?? "" }, headings };
 }

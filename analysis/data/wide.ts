@@ -129,10 +129,10 @@ function noteChoice(
   const unread = spare.filter(({ heading }) => !read.has(heading));
   const numeric = unread.filter(({ kind }) => kind === "number").map(({ heading }) => tidyName(heading));
   if (!list) {
-    const opening = "No benchmarks.csv and no input.columns.benchmarks lists the benchmarks";
-    ledger.noteNames(`${opening}, so these columns were taken for them`, benchmarks.keys());
+    const why = "since neither benchmarks.csv nor input.columns.benchmarks gives a list";
+    ledger.noteNames(`These columns were taken for the benchmarks, ${why}`, benchmarks.keys());
     ledger.noteNames(
-      `${opening}, and these columns were not taken for them`,
+      "These columns were not taken for benchmarks",
       unread.map(({ heading }) => tidyName(heading)).filter(Boolean),
     );
     return;

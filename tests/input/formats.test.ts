@@ -68,7 +68,7 @@ describe("a wide table", () => {
       ["Bee", "2025-01-20", "Sums", 0.8],
     ]);
     expect(notices.join()).toMatch(
-      /not taken for them: "Average", "Maps stderr", "Notes", "Params \(B\)".*taken for them: "Maps", "Sums"/,
+      /not taken for benchmarks: "Average", "Maps stderr", "Notes", "Params \(B\)".*list: "Maps", "Sums"/,
     );
   });
 
@@ -88,6 +88,14 @@ describe("a wide table", () => {
     const { cells, notices } = await loadSnapshot(fileOf('"","Sums","Maps"\n"Ant",0.5,0.2\n"Average",0.5,0.2\n'), one);
     expect(cells.map(({ model }) => model)).toEqual(["Ant", "Ant"]);
     expect(notices.join()).toContain('not read as models: "Average"');
+  });
+
+  it("is not read into a long table with several measures, nor has a flag for a benchmark", async () => {
+    expect(await message(fileOf("model,task,acc,f1\nAnt,Sums,0.1,0.2\n"), one)).toMatch(
+      /no column "benchmark".*"task"/s,
+    );
+    const flagged = await cellsOf(fileOf("model,Sums,Maps,Open\nAnt,0.1,0.2,1\nBee,0.3,0.4,0\n"), one);
+    expect(flagged.map(({ benchmark }) => benchmark)).not.toContain("Open");
   });
 
   it("does not take MBPP for MBPP+", async () => {

@@ -27,7 +27,8 @@ export function readJson({ name, bytes }: TableFile): Map<string, ParsedTable> {
   if (text.includes("\0")) {
     throw new ReportError({ file: name, message: "This is not JSON in UTF-8 text.", hint: "Save it as UTF-8." });
   }
-  if (/^\s*\{.*\}[ \t]*\n\s*\S/.test(text)) {
+  const isNamedLines = /\.(jsonl|ndjson)$/i.test(name) && /^\s*\{.*\}\s*$/.test(text);
+  if (isNamedLines || /^\s*\{.*\}[ \t]*\n\s*\S/.test(text)) {
     const items = text
       .split("\n")
       .flatMap((line, index) => (line.trim() ? { line: index + 1, node: parse(name, line, index + 1) } : []));

@@ -8,7 +8,7 @@ import { isMissingValue, tidyName } from "./text.ts";
 export interface SurveyedColumn {
   heading: string;
   /** What most of its values are. */
-  kind: "number" | "date" | "text" | "empty";
+  kind: "number" | "date" | "flag" | "text" | "empty";
   /** Its values that are not missing. */
   texts: string[];
 }
@@ -31,6 +31,7 @@ export function surveyTable(source: TableSource, headings: readonly string[]): S
 
 function kindOf(heading: string, texts: readonly string[]): SurveyedColumn["kind"] {
   if (texts.length === 0) return "empty";
+  if (texts.includes("1") && texts.includes("0") && texts.every((text) => text === "0" || text === "1")) return "flag";
   // Sorted, so that the order of the rows plays no part.
   const stride = Math.ceil(texts.length / SAMPLE);
   const sample = texts
