@@ -68,6 +68,7 @@ describe("the study of the index", () => {
     const published = board.models.map((row) => ({ model: row.model, eci: row[column] + 0.01, low: null, high: null }));
     const { values } = await run({ published });
     expect(values["index.published.method"].value).toBe(method);
+    expect(values["index.published.agrees"].value).toBe(true);
     expect(values["index.published.median"].value).toBeCloseTo(0.01, 2);
   });
 

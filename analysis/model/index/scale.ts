@@ -35,7 +35,9 @@ export function scaleOfDraws(panel: Panel, capabilities: Float32Array[]): DrawSc
   const [lows, highs] = anchorsOf(panel).map((model) => capabilities[model]);
   const gaps = Float64Array.from(highs, (value, draw) => value - lows[draw]);
   if (!(mean(gaps) > 0)) {
-    throw new Unavailable(`${high.model} does not come out above ${low.model}, so the two cannot anchor the scale.`);
+    throw new Unavailable(
+      `In the leaderboard's fit, ${high.model} does not come out above ${low.model}, so that fit has no scale.`,
+    );
   }
   if (!arbitrary && mean(gaps) > LEAST_SEPARATION * standardDeviation(gaps)) {
     const units = gaps.map((gap) => (high.value - low.value) / gap);

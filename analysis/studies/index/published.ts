@@ -4,13 +4,15 @@ import type { Interval } from "../../model/index/interval.ts";
 export type Method = "bayesian" | "least-squares";
 
 const FEWEST_MODELS = 3;
+/** Beyond this share of the distance between the anchors, a median difference is no rounding or sampling error. */
+const AGREEMENT = 0.01;
 
 /**
  * Compares the published index with our fit by the method that made it. A file does not name its method, but its values
  * do: the two methods lie far further apart than either does from a refit. Both distances are recorded.
  */
 export function compareWithPublished(
-  { snapshot, value }: StudyContext,
+  { snapshot, settings, value }: StudyContext,
   models: readonly string[],
   fits: Partial<Record<Method, Interval[]>>,
 ): void {
@@ -28,7 +30,11 @@ export function compareWithPublished(
     .map(([method, fit]) => ({ method, fit, distance: median(distances(fit, "value", "eci")) }))
     .sort((a, b) => a.distance - b.distance);
 
-  value("index.published.method", nearest.method, { label: "The method that the published index follows" });
+  value("index.published.method", nearest.method, { label: "The method whose fit lies nearer to the published index" });
+  const { low, high } = settings.scale;
+  value("index.published.agrees", nearest.distance <= AGREEMENT * (high.value - low.value), {
+    label: "Whether the published index is close to our fit by that method",
+  });
   value("index.published.models", shared.length, { unit: "count", label: "Models with a published index" });
   if (other) {
     const label = "Median distance of the published index from our fit by the other method";
