@@ -1,11 +1,16 @@
 import { withBase } from "../site/addresses.ts";
 import { currentSite } from "../site/site.ts";
 import { currentBase, type Placed } from "./addresses.ts";
-import type { Imprint } from "./types.ts";
+import type { Changes, Imprint } from "./types.ts";
 
 /** The edition that a site is, or that it does not differ from. */
 export function editionOf({ editions }: Pick<Placed, "editions">): Imprint | undefined {
   return editions?.frozen ?? (editions?.changes?.changed ? undefined : editions?.published.at(-1));
+}
+
+/** Straight after an edition nothing has changed, and what a reader wants to know is what that edition changed. */
+export function changesOf(site: Pick<Placed, "editions">): Changes | null {
+  return (editionOf(site) ?? site.editions)?.changes ?? null;
 }
 
 /** For a copy that travels without its page. Undefined where the report has no editions. */

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type HTMLElement, parse } from "node-html-parser";
+import { changesOf } from "../editions/label.ts";
 import type { Site } from "../site/site.ts";
 
 /** Where the browser is told that the site lies. No such host can exist. */
@@ -26,8 +27,9 @@ const SCREEN_ONLY = [
 ].join(", ");
 
 /** The generated pages that the paper has, each without the sections that are tools or lists of the site's files. */
-const GENERATED: Record<string, string[] | undefined> = {
+export const GENERATED: Record<string, string[] | undefined> = {
   "/leaderboard/": ["compare", "place"],
+  "/changes/": [],
   "/data/": ["artifacts", "studies"],
 };
 
@@ -44,6 +46,8 @@ function readChapter(folder: string, route: string, name: string, without: strin
   if (!main) return [];
   for (const element of main.querySelectorAll(SCREEN_ONLY)) element.remove();
   for (const details of main.querySelectorAll("details")) details.tagName = "div";
+  // It tells what the site carries.
+  if (route === "/data/") main.querySelector(".lede")?.remove();
   for (const heading of main.querySelectorAll("h2")) if (without.includes(heading.id)) dropSection(heading);
   for (const heading of main.querySelectorAll("h1, h2, h3, h4"))
     heading.innerHTML = heading.innerHTML.trim().replace(/[ \n\t]+/g, " ");
@@ -51,8 +55,10 @@ function readChapter(folder: string, route: string, name: string, without: strin
   return [{ route, name, main, styles: page.querySelectorAll('head link[rel="stylesheet"], head style').map(String) }];
 }
 
-/** The front page, the other written pages in their order, the leaderboard and the account of the data. */
-export function readChapters(folder: string, { pages, routes }: Site): Chapter[] {
+/** The front page, the other written pages in their order, and the generated ones that are for reading. */
+export function readChapters(folder: string, site: Site): Chapter[] {
+  const { pages } = site;
+  const routes = site.routes.filter(({ route }) => route !== "/changes/" || changesOf(site));
   const [front, rest] = [true, false].map((isFront) => pages.filter(({ route }) => (route === "/") === isFront));
   return [
     ...front.flatMap(({ route }) => readChapter(folder, route, "Summary")),

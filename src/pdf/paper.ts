@@ -12,7 +12,7 @@ import { joinNames } from "../prose/format.ts";
 import { publicAddress } from "../site/addresses.ts";
 import { h } from "../site/html/html.ts";
 import type { Site } from "../site/site.ts";
-import { type Chapter, joinLinks, readChapters } from "./chapters.ts";
+import { type Chapter, GENERATED, joinLinks, readChapters } from "./chapters.ts";
 
 /** Where the pages that the paper was printed from are published. */
 function addressOf(site: Site): string | undefined {
@@ -57,14 +57,14 @@ function entry(heading: HTMLElement, kind: string, label: string): Element {
 }
 
 function contents(chapters: Chapter[]): Element {
-  const entries = chapters.flatMap(({ name, main }) => [
+  const entries = chapters.flatMap(({ route, name, main }) => [
     ...main
       .querySelectorAll("h1")
       .slice(0, 1)
-      .map((heading) => entry(heading, "chapter", name)),
+      .map((heading) => entry(heading, "chapter", heading.text.startsWith(name) ? "" : name)),
     ...main
       .querySelectorAll("h2")
-      .filter((heading) => !heading.closest(".appendix"))
+      .filter((heading) => !GENERATED[route] && !heading.closest(".appendix"))
       .map((heading) => entry(heading, "section", heading.querySelector(".number")?.text ?? "")),
   ]);
   return h("nav", { className: ["paper-contents"] }, h("h1", {}, "Contents"), h("ol", {}, ...entries));

@@ -32,6 +32,9 @@ export function brokenLinks(site, base) {
       [...read(site, file).matchAll(/url\(["']?([^"')]+)/g)].map(([, address]) => [file, address]),
     ),
   ];
+  const ids = new Map(
+    [...pages].map(([file, page]) => [file, new Set(page.querySelectorAll("[id]").map(({ id }) => id))]),
+  );
   const isSound = ([from, address]) => {
     const url = new URL(address, `http://site.invalid${base}${from}`);
     if (url.hostname !== "site.invalid") return true;
@@ -40,14 +43,7 @@ export function brokenLinks(site, base) {
       .replace(/(^|\/)$/, "$1index.html");
     if (!url.pathname.startsWith(base) || !existsSync(join(site, file))) return false;
     const id = decodeURIComponent(url.hash.slice(1));
-    return (
-      !id ||
-      !pages.has(file) ||
-      pages
-        .get(file)
-        .querySelectorAll("[id]")
-        .some((element) => element.id === id)
-    );
+    return !id || !ids.has(file) || ids.get(file).has(id);
   };
   if (addresses.length === 0) throw new Error(`${site} has no links`);
   return [...new Set(addresses.filter((one) => !isSound(one)).map((one) => one.join(" -> ")))];
