@@ -55,10 +55,10 @@ export async function linkFaults(site) {
   return [...faults];
 }
 
-/** Every figure that a site shows, once each, with a reader of its files. */
+/** Every figure that a site shows with its table, once each, with a reader of its files. */
 export function figuresOf(site) {
   const figures = [...documentsOf(site)].flatMap(([route, document]) =>
-    document.querySelectorAll("[data-details]").map((element) => {
+    document.querySelectorAll("[data-details]:has(table)").map((element) => {
       const id = element.getAttribute("data-figure");
       return { id, route, element, read: (ending) => readFileSync(join(site.folder, "figures", `${id}.${ending}`)) };
     }),

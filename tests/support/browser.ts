@@ -14,7 +14,7 @@ export const DESKTOP = { width: 1280, height: 900 };
 export const PHONE = { width: 390, height: 844 };
 
 /** Playwright's assertions, which wait for the page, with time to spare for a busy machine. */
-export const eventually = expect.configure({ timeout: 60_000 });
+export const eventually = expect.configure({ timeout: 30_000 });
 
 export function launchBrowser() {
   const executablePath = findBrowser();

@@ -1,25 +1,12 @@
 import type { Element, ElementContent, Parents, RootContent } from "hast";
 import katex from "katex";
 import { katexOptions } from "../../prose/katex.ts";
+import { shorten } from "./shorten-formula.ts";
 
 /** The class of a span that keeps a short formula on one line. */
 export const UNBROKEN = "unbroken";
 
 const done = new Map<string, string>();
-
-/** TeX's kinds of atom, which KaTeX writes as classes though no style reads them. */
-const ATOM = /^m(ord|op|bin|rel|open|close|punct|inner|tight)$/;
-
-/** The same formula in fewer bytes. KaTeX escapes quotes and angle brackets in text, so only its tags match. */
-export function shorten(html: string): string {
-  return html
-    .replace(/ class="([^"]*)"/g, (_, names: string) => {
-      const used = names.split(" ").filter((name) => !ATOM.test(name));
-      return used.length > 0 ? ` class="${used.join(" ")}"` : "";
-    })
-    .replace(/ style="[^"]*"/g, (style) => style.replace(/(?<=[:-])0\./g, ".").replace(';"', '"'))
-    .replace(/ xmlns="[^"]*"/g, "");
-}
 
 /** Once for each distinct formula: a post repeats its symbols, and an edit changes few of them. */
 export function typeset(tex: string, displayMode: boolean): ElementContent {

@@ -1,4 +1,7 @@
+import katex from "katex";
 import { describe, expect, it } from "vitest";
+import { katexOptions } from "../../../src/prose/katex.ts";
+import { shorten } from "../../../src/site/html/shorten-formula.ts";
 import { DESKTOP, eventually, PHONE, settle } from "../../support/browser.ts";
 import { readRoute } from "../file-checks.ts";
 import { chooseView, openFolds, overflowFaults, smallTextFaults } from "../page-checks.ts";
@@ -27,6 +30,41 @@ export function describeMedia(site) {
     expect(Buffer.byteLength(readRoute(site, route))).toBeLessThan(budget);
   });
 
+  it.each(Object.keys(BUDGETS))("each symbol of %s stands where KaTeX's own markup puts it", async (route) => {
+    const page = await site.open(route);
+    const sources = await page.$$eval(".katex annotation", (all) =>
+      all.map((one) => [one.textContent, one.closest("math").hasAttribute("display")]),
+    );
+    const whole = sources.map(([tex, displayMode]) => katex.renderToString(tex, { ...katexOptions(), displayMode }));
+    const places = (formulas) =>
+      page.$eval(
+        "main",
+        async (main, all) => {
+          main.innerHTML = all.map((html) => `<div>${html}</div>`).join("");
+          main.getBoundingClientRect();
+          await document.fonts.ready;
+          return [...main.children].map((line) => {
+            const [frame, range, found] = [line.getBoundingClientRect(), new Range(), []];
+            const walker = document.createTreeWalker(line.querySelector(".katex-html"), NodeFilter.SHOW_TEXT);
+            for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+              for (const { index } of node.data.matchAll(/[^\s\u200b]/g)) {
+                range.setStart(node, index);
+                range.setEnd(node, index + 1);
+                const { x, y, height } = range.getBoundingClientRect();
+                found.push(x - frame.x, y - frame.y, height);
+              }
+            }
+            return found;
+          });
+        },
+        formulas,
+      );
+    const [before, after] = [await places(whole), await places(whole.map(shorten))];
+    const moves = before.map((found, i) => Math.max(...found.map((at, j) => Math.abs(at - after[i][j]))));
+    expect(sources.map(([tex], i) => [tex, moves[i]]).filter(([, move]) => !(move <= 1.5))).toEqual([]);
+    expect(whole.map(shorten).join("").length).toBeLessThan(0.6 * whole.join("").length);
+  });
+
   it.each(POSTS)("no equation of /%s overflows and no label is under 10 px, on phones or on paper", async (route) => {
     const page = await site.open(route);
     await openFolds(page);
@@ -53,7 +91,7 @@ export function describeMedia(site) {
     });
 
     it("keeps the focus lab's colour in charts and tables, from the dark theme too", async () => {
-      const page = await site.open("part-1/", { viewport: PAPER, colorScheme: "dark" });
+      const page = await site.open("part-2/", { viewport: PAPER, colorScheme: "dark" });
       await page.emulateMedia({ media: "print" });
       await eventually(page.locator('.chart [fill="var(--chart-focus)"]').first()).toHaveCSS("fill", "rgb(196, 78, 0)");
       const row = page.locator("tr.highlight").first();

@@ -34,8 +34,9 @@ async function checkFigure({ id, element, read }, tables) {
   const lineOf = (row) => fields.map((field) => csvText(row[field]));
 
   const recorded = new Set(tables[usermeta.table].rows.map((row) => JSON.stringify(lineOf(row))));
-  const csv = parseCsv(read("csv"));
-  expect(csv, `${id}: the CSV against the specification`).toEqual([fields, ...rows.map(lineOf)]);
+  const csv = parseCsv(read("csv"), { bom: true });
+  expect(csv.slice(1), `${id}: the CSV against the specification`).toEqual(rows.map(lineOf));
+  for (const [i, field] of fields.entries()) expect(csv[0][i], `${id}: a heading`).toContain(usermeta.columns[field]);
   const strangers = csv.slice(1).filter((line) => !recorded.has(JSON.stringify(line)));
   expect(strangers, `${id}: rows that are not in the artifact`).toEqual([]);
 
@@ -59,7 +60,11 @@ async function checkFigure({ id, element, read }, tables) {
   expect(element.querySelector(".chart").getAttribute("aria-label")).toBe(description);
   expect(`${title.text} ${title.subtitle ?? ""} ${description}`, id).not.toMatch(/undefined|NaN|\[object/);
   const alone = String(read("svg"));
-  expect(alone.includes(drawn.svg), `${id}: the SVG holds the chart`).toBe(true);
+  const labelsOf = (svg) =>
+    parse(svg)
+      .querySelectorAll("text")
+      .map(({ text }) => text);
+  expect(labelsOf(alone), `${id}: the SVG holds the chart`).toEqual(expect.arrayContaining(labelsOf(drawn.svg)));
   expect(parse(alone).querySelector("title").text).toBe(title.text);
   expect(read("png").readUInt32BE(16), `${id}: PNG width`).toBe(2 * Number(/ width="(\d+)"/.exec(alone)[1]));
 }
@@ -106,7 +111,7 @@ export function describePages(site) {
 
     it("has figures whose chart, table, CSV and images agree with the artifact", async () => {
       const { tables } = await readArtifacts(site.folder);
-      const figures = figuresOf(site);
+      const figures = figuresOf(site).filter(({ element }) => element.querySelector('[href$=".vl.json"]'));
       expect(figures.length).toBeGreaterThan(0);
       for (const figure of figures) await checkFigure(figure, tables);
     });

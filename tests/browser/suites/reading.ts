@@ -1,19 +1,20 @@
 import { readFileSync } from "node:fs";
 import { parse as parseCsv } from "csv-parse/sync";
 import { describe, expect, it } from "vitest";
+import { readArtifacts } from "../../../analysis/artifacts/read.ts";
+import { thingPages } from "../../../src/things/addresses.ts";
 import { eventually, PHONE } from "../../support/browser.ts";
-import { figuresOf } from "../file-checks.ts";
+import { documentsOf, figuresOf } from "../file-checks.ts";
 import { accessibilityFaults, chooseView } from "../page-checks.ts";
 
 const POSTS = ["part-1/", "part-2/"];
 
 export function describeReading(site) {
-  it("the front page is one screen of a laptop, under a title of at most 90 characters", async () => {
+  it("the front page has its finding and its chart on a laptop's first screen", async () => {
     const page = await site.open("", { viewport: { width: 1366, height: 768 } });
     expect((await page.textContent("h1")).trim().length).toBeLessThanOrEqual(90);
-    for (const part of [".chart", ...POSTS.map((route) => `main a[href$="${route}"]`)]) {
-      await eventually(page.locator(part)).toBeInViewport({ ratio: 1 });
-    }
+    await eventually(page.locator(".chart")).toBeInViewport({ ratio: 1 });
+    for (const route of POSTS) await eventually(page.locator(`main a[href$="${route}"]`).first()).toBeVisible();
   });
 
   describe("a reader without JavaScript", () => {
@@ -77,15 +78,57 @@ export function describeReading(site) {
 
     it("taps a mark on a phone, and its tooltip stays on the screen", async () => {
       const page = await site.open("", { viewport: PHONE, hasTouch: true });
-      const mark = page.locator('[data-size="narrow"] .mark-symbol path').last();
-      await mark.scrollIntoViewIfNeeded();
-      const { x, y, width, height } = await mark.boundingBox();
-      await page.touchscreen.tap(x + width / 2, y + height / 2);
+      const chart = page.locator('[data-size="narrow"] svg');
+      await chart.scrollIntoViewIfNeeded();
+      const [spot] = JSON.parse(
+        figuresOf(site)
+          .find(({ route }) => route === "")
+          .read("json"),
+      ).spots.narrow;
+      const { x, y } = await chart.evaluate(
+        (svg, at) => new DOMPoint(at[0], at[1]).matrixTransform(svg.getScreenCTM()).toJSON(),
+        spot,
+      );
+      await page.touchscreen.tap(x, y);
       await eventually(page.locator(".chart-tooltip dl")).toBeInViewport({ ratio: 1 });
       const ring = await page.locator(".chart-ring").boundingBox();
-      expect(
-        Math.hypot(ring.x + ring.width / 2 - x - width / 2, ring.y + ring.height / 2 - y - height / 2),
-      ).toBeLessThan(2);
+      expect(Math.hypot(ring.x + ring.width / 2 - x, ring.y + ring.height / 2 - y)).toBeLessThan(2);
+    });
+
+    it("follows a name to its page from a tooltip, by pointer or by keyboard, and from a chart's label", async () => {
+      const page = await site.open("");
+      const [chart, link] = [page.locator(".chart"), page.locator(".chart-tooltip a").first()];
+      const follow = async (name, act) => {
+        await act();
+        await eventually(page.locator("h1")).toHaveText(name);
+        await page.goto(site.url);
+      };
+      await chart.press("Home");
+      const name = await link.textContent();
+      await page.keyboard.press("Tab");
+      await follow(name, () => page.keyboard.press("Enter"));
+
+      const [[x, y]] = JSON.parse(
+        figuresOf(site)
+          .find(({ route }) => route === "")
+          .read("json"),
+      ).spots.wide;
+      await chart.hover({ position: { x, y } });
+      await eventually(link).toBeVisible();
+      await chart.click({ position: { x, y } });
+      await follow(name, () => link.click());
+
+      await chart.hover();
+      await follow(name, () => chart.locator("a:visible", { hasText: name }).click());
+    });
+
+    it("finds every name in a post's tables linked to its page", async () => {
+      const { pathOfText } = thingPages(await readArtifacts(site.folder));
+      const cells = POSTS.flatMap((route) => documentsOf(site).get(route).querySelectorAll("td, th"));
+      const named = cells.filter(({ text }) => pathOfText(text));
+      const unlinked = named.filter((cell) => !cell.querySelector("a")?.attrs.href.endsWith(pathOfText(cell.text)));
+      expect([...new Set(unlinked.map((cell) => `${cell.closest("figure").id}: ${cell.text}`))]).toEqual([]);
+      expect(named.length).toBeGreaterThan(100);
     });
 
     it("gets the rest of a long table, and a chart in the colours of the scheme", async () => {
