@@ -10,12 +10,18 @@ export function parseRoute(site, route) {
   return parse(readRoute(site, route));
 }
 
-const parsed = new WeakMap();
+const parsed = new Map();
+
+/** A page as a document, which the tests share and must not change. */
+export function documentOf(site, route) {
+  const key = site.folder + route;
+  if (!parsed.has(key)) parsed.set(key, parseRoute(site, route));
+  return parsed.get(key);
+}
 
 /** Every page of a site as a document, by route. */
 export function documentsOf(site) {
-  if (!parsed.has(site)) parsed.set(site, new Map(site.routes.map((route) => [route, parseRoute(site, route)])));
-  return parsed.get(site);
+  return new Map(site.routes.map((route) => [route, documentOf(site, route)]));
 }
 
 /** Follows every link, script, style, font and image from every page, anchors included. */
@@ -55,13 +61,23 @@ export async function linkFaults(site) {
   return [...faults];
 }
 
-/** Every figure that a site shows with its table, once each, with a reader of its files. */
+/** The figures on one page of each kind, once each, with a reader of its files. */
 export function figuresOf(site) {
-  const figures = [...documentsOf(site)].flatMap(([route, document]) =>
-    document.querySelectorAll("[data-details]:has(table)").map((element) => {
-      const id = element.getAttribute("data-figure");
-      return { id, route, element, read: (ending) => readFileSync(join(site.folder, "figures", `${id}.${ending}`)) };
-    }),
+  const routes = site.kinds.filter((route) => !route.startsWith("embed/"));
+  const figures = routes.flatMap((route) =>
+    documentOf(site, route)
+      .querySelectorAll("[data-details]")
+      .map((element) => {
+        const id = element.getAttribute("data-figure");
+        return { id, route, element, read: (ending) => readFileSync(join(site.folder, "figures", `${id}.${ending}`)) };
+      }),
   );
   return [...new Map(figures.map((figure) => [figure.id, figure])).values()];
+}
+
+/** The posts' figures whose tables are cut short. */
+export function longFiguresOf(site) {
+  return figuresOf(site).filter(
+    ({ route, element }) => route.startsWith("part-") && element.querySelector(".figure-more"),
+  );
 }

@@ -70,7 +70,7 @@ describe("names from the data", () => {
     expect((await downloadCells(page)).map(({ model }) => model)).toEqual(
       expect.arrayContaining([`'${FORMULA}`, SCRIPT]),
     );
-    await page.locator("#cell-table").getByRole("button", { name: SCRIPT }).click();
+    await page.locator("#cell-table .model").getByRole("button", { name: SCRIPT }).click();
     await settle(page);
     await page.locator("#residual-chart .chart").press("Home");
     await eventually(page.locator("#residual-chart .chart-tooltip dd").first()).toHaveText(SCRIPT);

@@ -4,7 +4,7 @@ import { describe, expect, it } from "vitest";
 import { readArtifacts } from "../../../analysis/artifacts/read.ts";
 import { thingPages } from "../../../src/things/addresses.ts";
 import { eventually, PHONE } from "../../support/browser.ts";
-import { documentsOf, figuresOf } from "../file-checks.ts";
+import { documentOf, figuresOf, longFiguresOf } from "../file-checks.ts";
 import { accessibilityFaults, chooseView } from "../page-checks.ts";
 
 const POSTS = ["part-1/", "part-2/"];
@@ -124,7 +124,7 @@ export function describeReading(site) {
 
     it("finds every name in a post's tables linked to its page", async () => {
       const { pathOfText } = thingPages(await readArtifacts(site.folder));
-      const cells = POSTS.flatMap((route) => documentsOf(site).get(route).querySelectorAll("td, th"));
+      const cells = POSTS.flatMap((route) => documentOf(site, route).querySelectorAll("td, th"));
       const named = cells.filter(({ text }) => pathOfText(text));
       const unlinked = named.filter((cell) => !cell.querySelector("a")?.attrs.href.endsWith(pathOfText(cell.text)));
       expect([...new Set(unlinked.map((cell) => `${cell.closest("figure").id}: ${cell.text}`))]).toEqual([]);
@@ -132,7 +132,7 @@ export function describeReading(site) {
     });
 
     it("gets the rest of a long table, and a chart in the colours of the scheme", async () => {
-      const { id, route, read } = figuresOf(site).find(({ element }) => element.querySelector(".figure-more"));
+      const { id, route, read } = longFiguresOf(site)[0];
       const page = await site.open(route);
       const figure = page.locator(`[data-figure="${id}"]`);
       const ink = () =>

@@ -1,8 +1,10 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { readArtifacts } from "../../../analysis/artifacts/read.ts";
 import { thingPages } from "../../../src/things/addresses.ts";
 import { eventually } from "../../support/browser.ts";
-import { documentsOf, figuresOf } from "../file-checks.ts";
+import { documentOf, longFiguresOf, readRoute } from "../file-checks.ts";
 import { accessibilityFaults } from "../page-checks.ts";
 
 /** Every hit's address. The count that the box states must be the number that it lists. */
@@ -23,15 +25,11 @@ export function describeSearch(site) {
 
   /** All that stands at a hit's address, read from the page and not from the index. */
   function textAt(hit) {
-    const document = documentsOf(site).get(routeOf(hit));
-    const target = document.getElementById(decodeURIComponent(hit.hash.slice(1))) ?? document.querySelector("main");
-    const figure = figuresOf(site).find(({ element }) => element === target);
-    if (!/^H\d$/.test(target.tagName)) return target.text + (figure?.read("csv") ?? "");
-    const all = document.querySelector("main").innerHTML;
-    return all
-      .slice(all.indexOf(target.outerHTML) + 3)
-      .split(/<h[2-4] id/)[0]
-      .replace(/<[^>]*>/g, "");
+    const [html, id] = [readRoute(site, routeOf(hit)), decodeURIComponent(hit.hash.slice(1))];
+    const [start, tag] = new RegExp(id ? `<(\\w+) id="${id}"` : "<(main)").exec(html);
+    const [part] = html.slice(html.indexOf(start) + 1).split(/figure|li/.test(tag) ? `</${tag}>` : /<h[2-4] id/, 1);
+    const rows = part.includes("figure-more") ? readFileSync(join(site.folder, `figures/${id}.csv`)) : "";
+    return part.replace(/<[^>]*>/g, "") + rows;
   }
 
   describe("search", () => {
@@ -70,7 +68,7 @@ export function describeSearch(site) {
       "a reference": (post) => textIn(post, ".references cite", "li"),
       "a note": (post) => [post.querySelector('[id="note:5"]').text.match(/[a-z]{6,}/)[0], /part-2.*#note:5$/],
       "a row that a long table leaves out": () => {
-        const long = figuresOf(site).filter(({ element }) => element.querySelector(".figure-more"));
+        const long = longFiguresOf(site);
         for (const { id, element, read } of long) {
           const name = JSON.parse(read("json"))
             .cells.flat()
@@ -85,7 +83,7 @@ export function describeSearch(site) {
     }
 
     it.each(Object.keys(KINDS))("finds %s, and shows the hit highlighted on the screen", async (kind) => {
-      const [query, address] = KINDS[kind](documentsOf(site).get("part-2/"));
+      const [query, address] = KINDS[kind](documentOf(site, "part-2/"));
       const page = await site.open("");
       const index = (await search(page, query)).findIndex((hit) => address.test(hit));
       expect(index, `${query} at ${address}`).toBeGreaterThanOrEqual(0);

@@ -3,7 +3,7 @@ import { readArtifacts } from "../../../analysis/artifacts/read.ts";
 import { findValue } from "../../../src/prose/lookup.ts";
 import { spreadMarks } from "../../../src/prose/printed.ts";
 import { eventually, PHONE } from "../../support/browser.ts";
-import { figuresOf, parseRoute } from "../file-checks.ts";
+import { longFiguresOf, parseRoute } from "../file-checks.ts";
 import { accessibilityFaults, chooseView, openFolds, overflowFaults } from "../page-checks.ts";
 
 const MARKED = "[data-key][data-format], [data-table][data-format]";
@@ -75,7 +75,8 @@ export function describeTrails(site) {
     const results = await readArtifacts(site.folder);
     const faults = [];
     let checked = 0;
-    for (const route of site.kinds) {
+    // In a frame on another site, a number is a plain link to its entry.
+    for (const route of site.kinds.filter((one) => !one.startsWith("embed/"))) {
       const sample = sampleOf(parseRoute(site, route), results);
       if (sample.length === 0) continue;
       const page = await site.open(route);
@@ -169,7 +170,7 @@ export function describeTracing(site) {
 
     it("opens the numbers behind “Show all rows”, and those of a tooltip", async () => {
       const { tables } = await readArtifacts(site.folder);
-      const { id, route, read } = figuresOf(site).find(({ element }) => element.querySelector(".figure-more"));
+      const { id, route, read } = longFiguresOf(site)[0];
       const { data, usermeta } = JSON.parse(read("vl.json"));
       const page = await site.open(route);
       const figure = page.locator(`[data-figure="${id}"]`);
