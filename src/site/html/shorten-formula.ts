@@ -35,7 +35,7 @@ function unwrap(html: string): string {
 }
 
 /**
- * KaTeX's HTML in half the bytes, drawn the same by the rules for `.katex-html` in post.css. What matches no pattern
+ * KaTeX's HTML in far fewer bytes, drawn the same by the rules for `.katex-html` in post.css. What matches no pattern
  * stays as it is. KaTeX escapes quotes and angle brackets in text, so only its tags can match.
  */
 export function shorten(html: string): string {

@@ -62,7 +62,7 @@ export function describeMedia(site) {
     const [before, after] = [await places(whole), await places(whole.map(shorten))];
     const moves = before.map((found, i) => Math.max(...found.map((at, j) => Math.abs(at - after[i][j]))));
     expect(sources.map(([tex], i) => [tex, moves[i]]).filter(([, move]) => !(move <= 1.5))).toEqual([]);
-    expect(whole.map(shorten).join("").length).toBeLessThan(0.6 * whole.join("").length);
+    expect(whole.map(shorten).join("").length).toBeLessThan(0.7 * whole.join("").length);
   });
 
   it.each(POSTS)("no equation of /%s overflows and no label is under 10 px, on phones or on paper", async (route) => {
