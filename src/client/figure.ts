@@ -42,7 +42,7 @@ export async function showAllRows(figure: HTMLElement): Promise<boolean> {
   const [note, body] = [figure.querySelector(".figure-more"), figure.querySelector("tbody")];
   if (!note || !body || !figure.dataset.details) return false;
   const { cells, indexes, links } = await loadDetails(figure.dataset.details);
-  const styles = [...body.rows[0].cells].map((cell) => cell.className);
+  const styles = [...figure.querySelectorAll("thead th")].map((cell) => cell.className);
   for (let index = body.rows.length; index < cells.length; index++) {
     const texts = cells[index].map((text, i) => element("td", { className: styles[i] }, nameLink(text, links)));
     body.appendChild(element("tr", {}, ...texts)).dataset.row = String(indexes?.[index]);

@@ -14,7 +14,6 @@ const bare = (text) => text.replace(/[\s\u200b=]/g, "");
 /** One printed number of each kind in a page: each element, place, format and sort of source. */
 function sampleOf(html, results) {
   const main = spreadMarks(html).querySelector("main");
-  const all = main?.querySelectorAll("*") ?? [];
   const kinds = new Map();
   for (const element of main?.querySelectorAll(MARKED) ?? []) {
     const {
@@ -39,21 +38,26 @@ function sampleOf(html, results) {
     ];
     kinds.set(String(kind), { element, value, format, name: key ?? field });
   }
-  return [...kinds.values()].map(({ element, ...rest }) => ({ ...rest, at: all.indexOf(element), text: element.text }));
+  return [...kinds.values()].map(({ element, ...rest }) => {
+    const selector = selectorOf(element);
+    return { ...rest, at: [selector, main.querySelectorAll(selector).indexOf(element)], text: element.text };
+  });
 }
 
-/** Selects the elements at these places in the page as it was sent, and reads each one's panel. */
+/** Finds an element by its marks, since a page's script may add or move others. */
+function selectorOf(element) {
+  const marks = (...names) => names.map((name) => `[data-${name}="${element.attrs[`data-${name}`]}"]`).join("");
+  if (element.hasAttribute("data-key")) return marks("key", "format");
+  if (!element.parentNode.hasAttribute("data-row")) return marks("table", "row", "field");
+  return `table${marks("table")} tr${marks("row")} > :nth-child(${element.parentNode.children.indexOf(element) + 1})`;
+}
+
+/** Selects each of these elements, and reads its panel. */
 function readPanels(page, places) {
-  return page.evaluate(async (indexes) => {
-    const sent = new DOMParser().parseFromString(await (await fetch(location.href)).text(), "text/html");
-    const all = [...sent.querySelectorAll("main *")];
-    const inPage = (one) =>
-      one.matches("main")
-        ? document.querySelector("main")
-        : inPage(one.parentElement).children[[...one.parentElement.children].indexOf(one)];
+  return page.evaluate(async (all) => {
     const panels = [];
-    for (const element of indexes.map((index) => inPage(all[index]))) {
-      element.click();
+    for (const [selector, index] of all) {
+      document.querySelector("main").querySelectorAll(selector)[index].click();
       const panel = await new Promise((done) => {
         const look = (tries) => {
           const open = document.querySelector(".facts");
@@ -183,7 +187,7 @@ export function describeTracing(site) {
       await figure.locator('[value="table"]').check();
       await figure.locator(".figure-more button").click();
       await eventually(figure.locator("tbody tr")).toHaveCount(data.values.length);
-      await figure.locator("tr:last-child td:not(.text)").last().click();
+      await figure.locator("tr:last-child td:not(.text, :has(a))").last().click();
       await eventually(panelOf(page).locator("dd").first()).toContainText(lastNumber(data.values.at(-1)));
       const [, row] = /row (\d+)/.exec(await panelOf(page).textContent());
       expect(tables[usermeta.table].rows[row - 1]).toMatchObject(data.values.at(-1));
