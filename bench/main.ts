@@ -4,12 +4,25 @@ import { parseArgs } from "node:util";
 import { findProject } from "../analysis/config/project.ts";
 import { loadData } from "../analysis/pipeline/data.ts";
 import { estimate, median, range } from "../analysis/study/index.ts";
+import { timeDevEdit } from "./dev.ts";
 import { installPeers, problemText, timeCeres, timeScipy } from "./peers.ts";
 import { differencesFromPlain, growth, timeRefits } from "./refits.ts";
 import { checkPlacing, compareSamplers } from "./sampler.ts";
+import { timeWarmBuild } from "./site.ts";
 import { analysisGrowth, timeAnalysis } from "./whole.ts";
 
-const PARTS = ["refit", "whole", "threads", "studies", "growth", "whole-growth", "sampler", "placing", "agreement"];
+const PARTS = [
+  "refit",
+  "whole",
+  "threads",
+  "studies",
+  "edit",
+  "growth",
+  "whole-growth",
+  "sampler",
+  "placing",
+  "agreement",
+];
 /** The studies whose cost is measured on its own, by the keys that run them. */
 const STUDIES = {
   "Rung 6, the naming rule and objection 16": "affinity,verdict,objection.affinity",
@@ -47,7 +60,7 @@ function compareRefits(): number {
   return ceres.refitMs;
 }
 
-const ceresMs = ["refit", "whole", "studies"].some(wants) ? compareRefits() : Number.NaN;
+const ceresMs = ["refit", "whole", "studies", "edit"].some(wants) ? compareRefits() : Number.NaN;
 const data = values.data ? ["--data", values.data] : [];
 const inRefits = (seconds: number): string =>
   `${seconds.toPrecision(3)} s: the time of ${((1000 * seconds) / ceresMs).toFixed(0)} Ceres refits`;
@@ -64,6 +77,11 @@ if (wants("studies")) {
   for (const [name, keys] of Object.entries(STUDIES)) {
     print(name, inRefits(timeAnalysis([...data, "--only", keys]).seconds - start));
   }
+}
+if (wants("edit")) {
+  const { seconds, megabytes } = timeWarmBuild(data);
+  print("`build` after one sentence is edited", `${inRefits(seconds)}; ${megabytes.toFixed(0)} MB`);
+  print("`dev`, from saving a sentence to seeing it", inRefits((await timeDevEdit(data)).seconds));
 }
 if (wants("growth")) {
   print("Ten times the models: a refit", `${growth().toFixed(1)}×`);

@@ -48,10 +48,18 @@ export function isUnset(results: Results, key: string): boolean {
   return readManifest(results, key) === null;
 }
 
+const prefixSets = new WeakMap<object, Set<string>>();
+
+/** Everything that stands before a dot in some key. */
+function prefixesOf(byName: object): Set<string> {
+  const before = (key: string): string[] => [...key.matchAll(/\./g)].map(({ index }) => key.slice(0, index));
+  if (!prefixSets.has(byName)) prefixSets.set(byName, new Set(Object.keys(byName).flatMap(before)));
+  return prefixSets.get(byName) as Set<string>;
+}
+
 /** Whether a value or a table exists at or under a key. */
 export function hasKey(results: Results, key: string): boolean {
-  const holds = (byName: object): boolean =>
-    Object.hasOwn(byName, key) || Object.keys(byName).some((name) => isUnder(name, key));
+  const holds = (byName: object): boolean => Object.hasOwn(byName, key) || prefixesOf(byName).has(key);
   return holds(results.values) || holds(results.tables) || (readManifest(results, key) ?? null) !== null;
 }
 

@@ -7,12 +7,22 @@ export function childrenOf(node: Node): RootContent[] {
 
 /** Every node under this one, in reading order. */
 export function descendants(node: Node): RootContent[] {
-  return childrenOf(node).flatMap((child) => [child, ...descendants(child)]);
+  const found: RootContent[] = [];
+  const visit = (child: RootContent): void => {
+    found.push(child);
+    childrenOf(child).forEach(visit);
+  };
+  childrenOf(node).forEach(visit);
+  return found;
 }
 
 /** Replaces each child of a node by what `replace` makes of it. */
 export function replaceChildren<T extends Node>(node: T, replace: (child: RootContent) => RootContent[]): T {
-  return "children" in node ? { ...node, children: childrenOf(node).flatMap((child) => replace(child)) } : node;
+  if (!("children" in node)) return node;
+  // Several times as fast as flatMap, and every pass over a post comes through here.
+  const children: RootContent[] = [];
+  for (const child of childrenOf(node)) for (const made of replace(child)) children.push(made);
+  return { ...node, children };
 }
 
 export function isElement(node: Node, ...names: string[]): node is Element {

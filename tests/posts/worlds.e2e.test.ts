@@ -95,7 +95,7 @@ describe("too little to go on", () => {
       altered({ ...QUIET, step: 0, affinity: 3 }, undated, { described: false }),
     );
     expect(front).toMatch(
-      /a typical affinity is about [23]\.\d points.*release date for each model.*for each benchmark/,
+      /a typical affinity is about \d\.\d points, and knowing them helps.*release date for each model.*for each benchmark/,
     );
     expect(first).toMatch(/Without a release date for every model and benchmark, these scores cannot say/);
     expect(first).not.toMatch(/Rung [0-5]:/);

@@ -83,6 +83,7 @@ test.each([
   [{ value: 0.0042, mcse: 0.0003, unit: "p" }, "0.004"],
   [{ value: 0.09, mcse: 0.013, unit: "p" }, "0.1"],
   [{ value: 0.001, mcse: 0.001, unit: "p" }, "< 0.01"],
+  [{ value: 0.048, mcse: 0.047, unit: "p" }, "< 0.2"],
   [{ value: 1, mcse: 0.001, unit: "p" }, "> 0.99"],
   [{ value: 0.047, unit: "p" }, "0.047"],
   [{ value: 0.338, mcse: 0.015, unit: "share" }, "35%"],
