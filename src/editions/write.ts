@@ -59,6 +59,8 @@ export async function storeEdition(
     const edition = { formatVersion: EDITION_FORMAT, ...record, files };
     await writeFiles(fresh, jsonFiles({ [EDITION_FILE]: edition }));
     writeFileSync(join(fresh, ".gitattributes"), "* -text linguist-generated\n");
+    // A project that ignores every results/ would otherwise commit an edition without its own.
+    writeFileSync(join(fresh, ".gitignore"), "!results/\n!results/**\n");
     await checkFree(home, record.name);
     // Onto a folder that another run has just filled, this fails.
     await retryWhileBusy(() => renameSync(fresh, folder));

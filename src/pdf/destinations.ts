@@ -8,7 +8,8 @@ export function readDestinations(pdf: Uint8Array): Record<string, number> {
   const kids = new Map([...nodes].map(([, node, list]) => [node, list.match(/\d+(?= 0 R)/g) ?? []]));
   const leavesOf = (node: string): string[] => kids.get(node)?.flatMap(leavesOf) ?? [node];
   const pages = leavesOf(/\/Type \/Catalog\s*\/Pages (\d+)/.exec(text)?.[1] ?? "");
-  const destinations = text.matchAll(/\/([\w-]+) \[(\d+) 0 R \/XYZ/g);
+  // A bookmark gives its place in the same form, under the key Dest.
+  const destinations = text.matchAll(/\/(?!Dest )([\w-]+) \[(\d+) 0 R \/XYZ/g);
   return Object.fromEntries(
     [...destinations].flatMap(([, id, page]) => (pages.includes(page) ? [[id, pages.indexOf(page) + 1]] : [])),
   );
