@@ -37,10 +37,10 @@ function addTooltips(figure: HTMLElement, chart: HTMLElement): void {
   });
 }
 
-/** A long table is cut short in the page. This adds the rest, and says whether there was any. */
-export async function showAllRows(figure: HTMLElement): Promise<boolean> {
+/** A long table is cut short in the page. This adds the rest. */
+export async function showAllRows(figure: HTMLElement): Promise<void> {
   const [note, body] = [figure.querySelector(".figure-more"), figure.querySelector("tbody")];
-  if (!note || !body || !figure.dataset.details) return false;
+  if (!note || !body || !figure.dataset.details) return;
   const { cells, indexes, links } = await loadDetails(figure.dataset.details);
   const styles = [...figure.querySelectorAll("thead th")].map((cell) => cell.className);
   for (let index = body.rows.length; index < cells.length; index++) {
@@ -48,7 +48,6 @@ export async function showAllRows(figure: HTMLElement): Promise<boolean> {
     body.appendChild(element("tr", {}, ...texts)).dataset.row = String(indexes?.[index]);
   }
   note.remove();
-  return true;
 }
 
 /** Without JavaScript, the note's link gives the rest as CSV. */

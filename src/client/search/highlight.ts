@@ -54,8 +54,9 @@ async function highlight(query: string): Promise<void> {
   if (!main || !target) return;
   for (const old of main.querySelectorAll(".found")) old.replaceWith(...old.childNodes);
   main.normalize();
-  let marks = mark(textsOf(target, main), query);
-  if (marks.length === 0 && (await showAllRows(target))) marks = mark(textsOf(target, main), query);
+  // If the other rows cannot be loaded, the words may still be in those that are there.
+  await showAllRows(target).catch(() => undefined);
+  const marks = mark(textsOf(target, main), query);
   const first = marks.find(isShown) ?? marks.find((found) => !found.closest("svg"));
   if (!first) return;
   reveal(first);
