@@ -43,7 +43,8 @@ async function checkFigure({ id, element, read }, tables) {
   const shown = element.querySelectorAll("tbody tr").map((row) => row.querySelectorAll("td").map((cell) => cell.text));
   const { cells, spots } = JSON.parse(read("json"));
   expect(cells, `${id}: tooltips`).toHaveLength(rows.length);
-  expect(shown, `${id}: the table`).toEqual(element.querySelector(".figure-more") ? cells.slice(0, 50) : cells);
+  const [, first = cells.length] = /first (\d+)/.exec(element.querySelector(".figure-more")?.text) ?? [];
+  expect(shown, `${id}: the table`).toEqual(cells.slice(0, Number(first)));
   const wrong = cells.flatMap((texts, i) => texts.filter((text, j) => !isRoundingOf(text, rows[i][fields[j]])));
   expect(wrong, `${id}: cells that are not the CSV's`).toEqual([]);
 
