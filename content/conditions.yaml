@@ -53,6 +53,7 @@ jump: >-
 alone_in_step: has(step.focus) && up(step.focus) && has(step.lab.others.clear) && count(step.lab.others.clear) == 0
 others_loose: >-
   count(step.lab.others.clear) == 0 && up(step.focus) && high(step.lab.others.strongest.step) > step.focus
+contrast_barely_moves: abs(drift.contrast - step.contrast) < min(se(step.contrast), abs(step.contrast)) / 3
 parts_move_together: >-
   abs(drift.contrast - step.contrast) < min(abs(drift.others - step.others), abs(drift.focus - step.focus)) / 2
 contrast_steady: >-
@@ -65,6 +66,7 @@ old_tests_unpressed: >-
   has(ceiling.old.max_eci) && base.max_eci - ceiling.old.max_eci > (scale.anchor.high - scale.anchor.low) / 2
 ridge_moves_bend: >-
   has(bend.variants.location_ridge.m) && abs(bend.variants.location_ridge.m - bend.m) > bend.m.boot_se
+lab_slopes_spread: bend.lab.max - bend.lab.min > 0.1
 lab_curves_gain_a_little: >-
   gains(nuclear.lab.cv.change) && nuclear.lab.cv.gain_pct > 1.5 && nuclear.lab.cv.gain_pct < 8
 lab_curve_early: has(nuclear.lab.f.minus1) && max(abs(nuclear.lab.f.minus1), abs(nuclear.lab.f.minus3) / 3) >= 0.5

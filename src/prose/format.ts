@@ -146,10 +146,11 @@ function noiseOf({ mcse, range }: Quantity): number {
   return mcse ?? (range ? (range[1] - range[0]) / 2 : 0);
 }
 
-/** The smallest power of ten that is no less than the noise. A percentage may go in fives. */
+/** The smallest power of ten that is no less than the noise. A percentage goes in fives, or at most in tens. */
 function firmStep(noise: number, isPercent = false): number {
   if (noise <= 0) return 1e-20;
-  return isPercent && noise > 1 && noise <= 2.5 ? 5 : 10 ** Math.ceil(Math.log10(noise) - 1e-9);
+  if (isPercent && noise > 1) return noise <= 2.5 ? 5 : 10;
+  return 10 ** Math.ceil(Math.log10(noise) - 1e-9);
 }
 
 /** No simulation shows that a thing is impossible, or certain. */

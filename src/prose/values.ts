@@ -41,7 +41,8 @@ export function printElement(element: Element, results: Results): PhrasingConten
   const value = printed.type === "printed" ? findValue(results, printed.source.key)?.value : undefined;
   const isOne = Array.isArray(value) ? value.length === 1 : /^(1|one)$/i.test(printed.value);
   const named = printed.type === "printed" && unit !== undefined;
-  const after = named ? nameUnit(findValue(results, printed.source.key)?.unit, results) : isOne ? singular : plural;
+  const units = named ? nameUnit(findValue(results, printed.source.key)?.unit, results) : undefined;
+  const after = isOne ? (units?.replace(/(point|year)s\b/, "$1") ?? singular) : (units ?? plural);
   return after ? [printed, text(`\u00a0${after}`)] : [printed];
 }
 

@@ -88,6 +88,7 @@ test.each([
   [{ value: 0.047, unit: "p" }, "0.047"],
   [{ value: 0.338, mcse: 0.015, unit: "share" }, "35%"],
   [{ value: 0.26, mcse: 0.044, unit: "share" }, "30%"],
+  [{ value: 0.52, mcse: 0.3, unit: "share" }, "50%"],
   [{ value: 0.073, mcse: 0.008, unit: "share" }, "7%"],
   [{ value: 2.372, mcse: 0.06, unit: "index" }, "2.4"],
   [{ value: -1.975, range: [-2.21, -1.97] }, "−2"],

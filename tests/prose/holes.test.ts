@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { compareClaims } from "../../src/changes/claims.ts";
 import { plot, points } from "../../src/figure/index.ts";
 import { renderFigure } from "../../src/figure/render.ts";
-import { compareClaims } from "../../src/changes/claims.ts";
 import { renderBody } from "../../src/site/html/body.ts";
 import { makeResults, REFERENCES, read, say } from "./fixture.ts";
 

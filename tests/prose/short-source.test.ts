@@ -18,6 +18,13 @@ describe("a value in braces", () => {
     expect([one.text, one.prose]).toEqual([other.text, other.prose]);
   });
 
+  test("takes the singular of its unit where it prints as one", () => {
+    const results = makeResults({ "step.gain": { value: 1.2, unit: "score" } });
+    expect(say("{step.gain 0 unit}, {step.gain unit}", { results })).toMatch(
+      /^1.percentage point, 1\.2.percentage points$/,
+    );
+  });
+
   test("takes the singular after a list of one", () => {
     const results = makeResults({ "step.one": { value: ["Acorn"] } });
     expect(say("{step.one has/have}; {step.names has/have}", { results })).toBe(

@@ -101,7 +101,7 @@ export default defineStudy({
     });
     recordRange(context, `${prefix}.all`, "within benchmarks", [...original, ...sounder]);
     context.table(`${prefix}.table`, [
-      ...recordRefits(context, prefix, original).map((row) => ({ ...row, group: "As in the original" })),
+      ...recordRefits(context, prefix, original).map((row) => ({ ...row, group: "As Barut ran them" })),
       ...recordRefits(context, prefix, sounder).map((row) => ({ ...row, group: "Our additions" })),
     ]);
 

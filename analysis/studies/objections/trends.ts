@@ -78,7 +78,7 @@ export default defineStudy({
     recordRange(context, "objection.trend.all", "beside smooth trends", [...original, ...sounder]);
     recordRange(context, "objection.trend.parabolas", "beside the labs' parabolas", [original[1], sounder[1]]);
     context.table("objection.trend.table", [
-      ...recordRefits(context, "objection.trend", original).map((row) => ({ ...row, group: "As in the original" })),
+      ...recordRefits(context, "objection.trend", original).map((row) => ({ ...row, group: "As Barut ran them" })),
       ...recordRefits(context, "objection.trend", sounder).map((row) => ({ ...row, group: "Our additions" })),
     ]);
     return { specifications: specificationsOf("Smooth trends", original) };
