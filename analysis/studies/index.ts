@@ -32,7 +32,7 @@ export default defineStudy({
     const unused = whole.benchmarks.filter((name) => !panel.benchmarks.includes(name));
     if (unused.length > 0) {
       context.notice(
-        `The leaderboard leaves out benchmarks whose scores cannot tell two models apart: ${someOf(unused)}.`,
+        `The leaderboard leaves out benchmarks whose scores are too few or too extreme to measure by: ${someOf(unused)}.`,
       );
     }
     const start = findStart(panel);
@@ -59,7 +59,7 @@ export default defineStudy({
     table("index.draws", drawRows(panel, posterior), { cellLevel: true });
     value("index.method", "bayesian", { label: "The method of the leaderboard's index" });
     value("index.top_model", models[0].model, { label: "The model with the highest Bayesian index" });
-    value("index.unused", unused, { label: "Benchmarks whose scores cannot tell two models apart" });
+    value("index.unused", unused, { label: "Benchmarks whose scores are too few or too extreme to measure by" });
     value("index.anchored", posterior.anchored, { label: "Whether the anchors have their values in every draw" });
     recordRun(context, run);
     await context.part("index.published", () =>

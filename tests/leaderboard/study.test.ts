@@ -72,13 +72,15 @@ describe("the study of the index", () => {
     expect(values["index.published.median"].value).toBeCloseTo(0.01, 2);
   });
 
-  it("serves a table without anchors, dates or labs, and with a benchmark of one score", async () => {
-    const bare = [...cells, { ...cells[0], benchmark: "Once" }].map((cell) => {
-      return { ...cell, lab: "unknown", modelDate: "", benchmarkDate: "" };
-    });
+  it("serves a table without anchors, dates or labs, and with a benchmark of two scores", async () => {
+    const bare = [...cells, ...[cells[0], cells.at(-1)].map((cell) => ({ ...cell, benchmark: "Twice" }))].map(
+      (cell) => {
+        return { ...cell, lab: "unknown", modelDate: "", benchmarkDate: "" };
+      },
+    );
     const { values, tables, manifest } = await run({ cells: bare }, null);
     expect([values["index.converged"].value, values["index.anchored"].value]).toEqual([true, false]);
-    expect(values["index.unused"].value).toEqual(["Once"]);
+    expect(values["index.unused"].value).toEqual(["Twice"]);
     const { rows } = tables["index.models"];
     for (const row of rows)
       expect([row.lab, row.date, row.frontier, row.low < row.high]).toEqual([null, null, null, true]);

@@ -54,3 +54,9 @@ it("gives a chain the same bytes whichever thread ran what before it", () => {
   expect(other(next)).toEqual(one(next));
   expect(other({ number: 1, round: 0, draws: 20 })).toEqual(first);
 });
+
+it("finds a long step on scores with hardly any noise, which lie far from where it starts", () => {
+  const cells = cellsOf(triplesOf(1, 20, 6, { noise: 0.002 }));
+  const chains = prepareChains(cells, findStart(cells), (...names) => draws(1, ...names));
+  expect(chains({ number: 0, round: 0, draws: 2 }).chain.stepSize).toBeGreaterThan(0.08);
+});

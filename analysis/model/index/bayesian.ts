@@ -1,4 +1,4 @@
-import { Unavailable } from "../../core/errors.ts";
+import { isUnavailable, Unavailable } from "../../core/errors.ts";
 import { range } from "../../core/statistics.ts";
 import { type Diagnostics, diagnose } from "../../sampler/diagnostics.ts";
 import { momentsOf, orderOf } from "../../sampler/order.ts";
@@ -29,17 +29,30 @@ export interface IndexPosterior {
 }
 
 /**
- * The panel without the benchmarks that cannot tell two models apart: those with one score, and those whose scores are
- * all nil or all full marks. Nothing bounds their difficulties, and a sampler would lose its way among them.
+ * The panel without the benchmarks that measure next to nothing, among whose parameters a sampler would lose its way.
+ * Nothing bounds the difficulty of one whose scores are all nil or all full marks. A curve passes through any one or two
+ * scores; benchmarks with two stay only in a table so sparse that it would otherwise lose a model.
  */
 export function measuredPanel(panel: Panel): Panel {
   const scores: number[][] = panel.benchmarks.map(() => []);
   for (const [cell, j] of panel.benchmark.entries()) scores[j].push(panel.score[cell]);
-  const measures = scores.map((own) => own.length > 1 && SCORE_CLIP.every((end) => own.some((score) => score !== end)));
-  if (measures.filter(Boolean).length < 2) {
+  const varies = scores.map((own) => SCORE_CLIP.every((end) => own.some((score) => score !== end)));
+  const withAtLeast = (fewest: number): Panel => {
+    const kept = subset(
+      panel,
+      (cell) => varies[panel.benchmark[cell]] && scores[panel.benchmark[cell]].length >= fewest,
+    );
+    if (kept.benchmarks.length > 1) return kept;
     throw new Unavailable("An index with intervals needs at least two benchmarks that tell models apart.");
+  };
+  const lenient = withAtLeast(2);
+  try {
+    const strict = withAtLeast(3);
+    return strict.models.length === lenient.models.length ? strict : lenient;
+  } catch (error) {
+    if (isUnavailable(error)) return lenient;
+    throw error;
   }
-  return subset(panel, (cell) => measures[panel.benchmark[cell]]);
 }
 
 function describe(draws: Float32Array): Quantity {

@@ -81,7 +81,10 @@ function predict(x: usize, slopes: usize, precisions: usize): void {
       v128.store(targets + size + k, mul(raised, v128.load(observed + size + k)));
       v128.store(rates + k, mul(above, miss));
     }
-    for (let at = shapes + end - 16; at < row(PULL); at += size) inline.always(pad(at, j, 1));
+    for (let at = shapes + end - 16; at < targets; at += size) {
+      inline.always(pad(at, j, 1));
+      inline.always(pad(at + 2 * size, j, 3));
+    }
   }
 }
 
@@ -127,6 +130,7 @@ function differentiate(gradient: usize, slopes: usize): void {
   const size = bytes(cellCount);
   const family = bytes(benchmarkCount);
   const shapes = row(SHAPE);
+  const targets = row(TARGET);
   const pulls = row(PULL);
   const rates = row(RATE);
   const distances = row(DISTANCE);
@@ -146,7 +150,11 @@ function differentiate(gradient: usize, slopes: usize): void {
       const pull = mul(sub(onA, onB), v128.load(rates + k));
       onLevel = add(onLevel, pull);
       onSlope = addProduct(onSlope, pull, v128.load(distances + k));
-      onPrecision = add(onPrecision, addProduct(mul(onA, v128.load(shapes + k)), onB, v128.load(shapes + size + k)));
+      const a = v128.load(shapes + k);
+      const b = v128.load(shapes + size + k);
+      // Nil on paper. It cancels the rounding of the shapes, which a large precision would magnify.
+      const excess = add(add(sub(a, v128.load(targets + k)), sub(b, v128.load(targets + size + k))), all(4));
+      onPrecision = add(onPrecision, addProduct(addProduct(excess, onA, a), onB, b));
       inline.always(scatter(gradient, models + k, mul(pull, slope)));
     }
     const own = gradient + bytes(modelCount + j);
