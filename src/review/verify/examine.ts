@@ -131,7 +131,7 @@ export async function examine(subject: Subject, checker: Checker): Promise<Exami
   if (!site) return found;
 
   console.error("Rendering the pages again.");
-  const read = postsFit ? { ...posts, root: source.root, results, routes } : undefined;
+  const read = postsFit ? { pages: posts.pages, prose: report.prose, root: source.root, results, routes } : undefined;
   const served = edition
     ? undefined
     : await checkServedEditions(site, { project, folder: report.folder, report: read });

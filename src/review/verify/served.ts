@@ -91,7 +91,10 @@ async function findChanges(
   if (stated?.refitted && !basis?.earlier) return onTrust(`the cells of edition ${stated.since} are not at hand`);
   try {
     const same = basis && { ...basis, earlier: stated?.refitted === false ? null : basis.earlier };
-    return { changes: describeChanges({ published, changes: null, basis: same }, report), notes: [] };
+    const changes = describeChanges({ published, changes: null, basis: same }, report);
+    if (!changes || changes.note || !stated?.note) return { changes, notes: [] };
+    const notes = ["The author's note on /changes/ is taken on trust, since this project does not have it."];
+    return { changes: { ...changes, changed: true, note: stated.note }, notes };
   } catch (error) {
     if (!isReportError(error)) throw error;
     return onTrust("this project's notes do not fit its editions");
@@ -102,7 +105,7 @@ interface Checker {
   project: Project;
   /** Of the site's artifacts. */
   folder: string;
-  /** The project's posts on the site's results, if they fit. */
+  /** The site's results and claims, with the project's pages if those fit them. */
   report?: Report;
 }
 
