@@ -1,4 +1,4 @@
-import type { RootContent } from "mdast";
+import type { Paragraph, RootContent } from "mdast";
 import { readArtifacts } from "../../analysis/artifacts/read.ts";
 import type { Artifacts, Results } from "../../analysis/artifacts/types.ts";
 import type { Project } from "../../analysis/config/project.ts";
@@ -36,7 +36,8 @@ function pathOf(claim: string, section: string, pages: FinishedPage[]): string |
 /** With the quotation marks that the posts have. */
 function curled(words: string): string {
   const node = text(words);
-  curlQuotes({ type: "root", children: [{ type: "paragraph", children: [node] }] });
+  const paragraph: Paragraph = { type: "paragraph", children: [node] };
+  curlQuotes(paragraph);
   return node.value;
 }
 
