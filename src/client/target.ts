@@ -1,6 +1,6 @@
-/** The element that the address's anchor names. */
+/** The element that the address's anchor names. `:target` may not match it yet when a script first runs. */
 export function targetOfAddress(): HTMLElement | null {
-  return document.querySelector(":target");
+  return document.getElementById(decodeURIComponent(location.hash.slice(1)));
 }
 
 /** Opens the folds around an element, and switches its figure to the view that has it. */
