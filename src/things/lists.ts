@@ -3,6 +3,7 @@ import { currentSite } from "../site/site.ts";
 import type { ThingKind } from "./addresses.ts";
 import { cell, ifAny, modelColumns, numbers } from "./print.ts";
 import { rowOf } from "./rows.ts";
+import { whyUntested } from "./standing.ts";
 
 const STANDINGS: Record<string, string> = {
   named: "Stands out",

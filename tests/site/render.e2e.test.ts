@@ -122,7 +122,7 @@ test("every page has the banners and the credit, and a post its sources", () => 
     expect(texts(parse(files[path]), ".banner").join(" ")).toMatch(/^Quick build\. Sim.* Reconstructed data\. These/);
     expect(texts(parse(files[path]), "footer")[0]).toContain("Data: Its Makers, The Hub, CC-BY 4.0.");
   }
-  expect(texts(post(), ".post-front")[0]).toMatch(/A\. Writer · 2 October 2026.*Emre Barut.*Epoch AI/s);
+  expect(texts(post(), ".post-front")[0]).toMatch(/A\. Writer · 2 October 2026.*Its Makers, The Hub/s);
   expect(texts(post(), ".references li")).toEqual(["C. F. J. Wu (1986). Resampling."]);
 });
 

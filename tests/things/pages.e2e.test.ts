@@ -40,7 +40,7 @@ function builtSite(makeResults) {
         marked.replaceWith(" ");
       const typed = numeralsInText(main.structuredText).filter(({ text }) => !/^9[05]%$/.test(text));
       expect(typed, path).toEqual([]);
-      expect(main.structuredText, path).not.toMatch(/undefined|null|NaN|false|\[object/);
+      expect(main.structuredText, path).not.toMatch(/undefined|null|NaN|false(?! alarms)|\[object/);
     }
     expect(checked).toBeGreaterThan(500);
   });
