@@ -86,7 +86,7 @@ async function draw(spec: TopLevelSpec, idPrefix: string): Promise<Drawing> {
   try {
     // Vega fits the plot to the labels that it has before fitting. At its final width an axis may end in another one.
     await view.runAsync();
-    await view.resize().runAsync();
+    if (spec.autosize) await view.resize().runAsync();
     resetSVGDefIds();
     const svg = await view.toSVG();
     if (warnings.length > 0) throw new ReportError([...new Set(warnings)].map((w) => ({ message: `Vega: ${w}` })));

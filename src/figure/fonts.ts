@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { create, type Font } from "fontkit";
+import type { Font, FontCollection } from "fontkit";
 import { FONT_SIZE } from "./theme.ts";
 
 const require = createRequire(import.meta.url);
@@ -16,8 +16,13 @@ const widths = [new Map<string, number>(), new Map<string, number>()];
 /** A browser takes a character that Inter lacks from another font, where an ideograph is 1 em and an emoji more. */
 const FOREIGN_EMS = 1.25;
 
+/** The library is slow to load, and a build that finds its figures in the cache reads no font. */
+export function openFont(bytes: Buffer): Font | FontCollection {
+  return (require("fontkit") as typeof import("fontkit")).create(bytes);
+}
+
 export function interFont(bold: boolean): Font {
-  fonts[Number(bold)] ??= create(readFileSync(FONT_FILES[Number(bold)])) as Font;
+  fonts[Number(bold)] ??= openFont(readFileSync(FONT_FILES[Number(bold)])) as Font;
   return fonts[Number(bold)];
 }
 

@@ -15,7 +15,7 @@ let known: string | undefined;
 /** Any change to the package's code for figures and prose, or to a library's version, makes every entry stale. */
 export function packageHash(): string {
   if (known) return known;
-  const files = globSync(["src/{figure,prose,things,leaderboard}/**/*.ts", "analysis/core/*.ts"], {
+  const files = globSync(["src/{figure,prose,things,leaderboard}/**/*.ts", "src/site/card.ts", "analysis/core/*.ts"], {
     cwd: PACKAGE_ROOT,
   });
   const sources = files.sort().map((file) => readFileSync(join(PACKAGE_ROOT, file), "utf8"));

@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { renderAsync } from "@resvg/resvg-js";
-import { create, type Font } from "fontkit";
+import type { Font } from "fontkit";
 import { globSync } from "tinyglobby";
 import { ReportError } from "../../analysis/core/errors.ts";
 import { sha256 } from "../../analysis/core/hash.ts";
-import { FONT_FILES, interFont } from "./fonts.ts";
+import { FONT_FILES, interFont, openFont } from "./fonts.ts";
 import { type Memo, noMemo } from "./memo.ts";
 
 export const FONT_FOLDER = "content/fonts";
@@ -21,11 +21,14 @@ export interface Rasteriser {
 /** Images have twice the drawing's size, for sharp screens. */
 const ZOOM = 2;
 
+/** Any character that is drawn, but for those that Inter is known to have. */
+const UNUSUAL = /[^\s -ÿ–—‘’“”…←↑→−\p{C}\p{VS}]/gu;
+
 function readFont(root: string, file: string): { path: string; hash: string; faces: Font[] } {
   const path = join(root, file);
   const bytes = readFileSync(path);
   try {
-    const font = create(bytes);
+    const font = openFont(bytes);
     return { path, hash: sha256(bytes), faces: "fonts" in font ? font.fonts : [font] };
   } catch {
     throw new ReportError({ file, message: "It is not a TrueType or OpenType font.", hint: "Replace or remove it." });
@@ -45,7 +48,7 @@ export function createRasteriser(root?: string, memo: Memo = noMemo): Rasteriser
     return (await renderAsync(svg, { font, fitTo: { mode: "zoom", value: ZOOM } })).asPng().toString("base64");
   };
   return {
-    lacking: (text) => [...new Set(text.match(/[^\s -~\p{C}\p{VS}]/gu))].filter((character) => !has(character)),
+    lacking: (text) => [...new Set(text.match(UNUSUAL))].filter((character) => !has(character)),
     async render(inputs, makeSvg) {
       const image = await memo(["png", own.map(({ hash }) => hash), ...inputs], () => draw(makeSvg()));
       return Buffer.from(image, "base64");

@@ -1,17 +1,15 @@
 import { isAbsolute } from "node:path";
 import type { Plugin } from "vite";
-import { type Block, currentSite } from "../site/site.ts";
+import { descendants } from "../prose/tree.ts";
+import { currentSite } from "../site/site.ts";
 
 const MODULE = "virtual:eci-report/components";
 export const COMPONENTS_MODULE = `\0${MODULE}`;
 
-function filesOf(blocks: Block[]): string[] {
-  return blocks.flatMap((block) => (typeof block === "string" ? [] : [block.component, ...filesOf(block.children)]));
-}
-
 /** The files of the components that the pages place, other than the built-in ones. */
 export function componentFiles(): string[] {
-  return [...new Set(currentSite().pages.flatMap(({ body }) => filesOf(body)))].filter(isAbsolute).sort();
+  const placed = currentSite().pages.flatMap(({ tree }) => descendants(tree).filter((node) => node.type === "placed"));
+  return [...new Set(placed.map(({ component }) => component))].filter(isAbsolute).sort();
 }
 
 /** Hands those components to the pages as a module, so that Astro compiles them like any other. */

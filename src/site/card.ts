@@ -2,7 +2,6 @@ import { standingInWords } from "../figure/caveat.ts";
 import { wrap } from "../figure/charts/text.ts";
 import { measureText } from "../figure/fonts.ts";
 import type { Rasteriser } from "../figure/png.ts";
-import type { DrawnFigure } from "../figure/render.ts";
 import { escapeXml } from "../figure/svg/tree.ts";
 import { BOLD, theme } from "../figure/theme.ts";
 import type { ListedPage } from "./listing.ts";
@@ -29,12 +28,24 @@ function textBlock(text: string, { y, size, fill, bold = false, mostLines }: Blo
   );
 }
 
-function withChart(heading: string, { charts: { wide }, plainSvg }: DrawnFigure): string[] | undefined {
+/** All that a card shows. */
+export interface Card {
+  site: string;
+  heading: string;
+  /** With the words that must go with it. It is left out if it would be too small to read. */
+  chart?: { svg: string; width: number; height: number; caveat: string; credit: string };
+  /** What the rule for naming a lab finds, where the heading names one. */
+  finding: string;
+  warnings: string[];
+  sources: string[];
+}
+
+function withChart(heading: string, { svg, ...wide }: NonNullable<Card["chart"]>): string[] | undefined {
   const title = textBlock(heading, { y: 34, size: 19, fill: theme.ink, bold: true, mostLines: 2 });
   const top = 22 + 23 * title.length;
   const zoom = Math.min((WIDTH - 2 * MARGIN) / wide.width, (HEIGHT - 52 - top) / wide.height);
   const place = `translate(${(WIDTH - zoom * wide.width) / 2},${top}) scale(${zoom})`;
-  return zoom < LEAST_ZOOM ? undefined : [...title, `<g transform="${place}">${plainSvg}</g>`];
+  return zoom < LEAST_ZOOM ? undefined : [...title, `<g transform="${place}">${svg}</g>`];
 }
 
 function wordsOnly(heading: string, site: string): string[] {
@@ -45,23 +56,30 @@ function wordsOnly(heading: string, site: string): string[] {
   ];
 }
 
-/**
- * The picture that stands for a page where its link is shared, with its chart if it has just one. Where it shows a chart or
- * names a lab, it also says what the rule for naming a lab finds. Words that no font can draw are left out.
- */
-export function cardSvg(page: ListedPage, report: Site, { lacking }: Pick<Rasteriser, "lacking">): string {
+/** What stands for a page where its link is shared, with its chart if it has just one. Words that no font has are left out. */
+export function cardOf(page: ListedPage, report: Site, { lacking }: Pick<Rasteriser, "lacking">): Card {
   const { source, credit, banners, figures, results } = report;
   const drawable = (text: string): string => (lacking(text).length === 0 ? text : "");
-  const [title, heading] = [drawable(report.title), drawable(page.title)];
   const figure = page.figures?.length === 1 ? figures[page.figures[0]] : undefined;
-  const chart = figure?.status === "drawn" && drawable(figure.plainSvg) && withChart(heading, figure);
   const labs = results.tables["verdict.labs"]?.rows ?? [];
-  const ofLab = labs.some(({ lab }) => page.title.includes(String(lab))) ? standingInWords(results) : "";
-  const caveat = drawable(ofLab || (chart ? figure.caveat : ""));
-  const warnings = banners.filter(({ tone }) => tone === "warning").map((banner) => banner.title);
-  const data = credit && `Data: ${[credit.by, credit.licence].filter(Boolean).join(", ")}.`;
-  const by = chart && `Analysis: ${report.publisher ?? report.title}.`;
-  const footnote = [...warnings, by, data, `${source}.`].filter((text) => text && drawable(text)).join(" ");
+  const data = credit ? `Data: ${[credit.by, credit.licence].filter(Boolean).join(", ")}.` : "";
+  const card: Card = {
+    site: drawable(report.title),
+    heading: drawable(page.title),
+    finding: labs.some(({ lab }) => page.title.includes(String(lab))) ? drawable(standingInWords(results)) : "",
+    warnings: banners.filter(({ tone }) => tone === "warning").map(({ title }) => title),
+    sources: [data, `${source}.`].map(drawable),
+  };
+  if (figure?.status !== "drawn" || !drawable(figure.plainSvg + figure.caveat)) return card;
+  const { plainSvg: svg, caveat, charts } = figure;
+  const by = drawable(`Analysis: ${report.publisher ?? report.title}.`);
+  return { ...card, chart: { svg, width: charts.wide.width, height: charts.wide.height, caveat, credit: by } };
+}
+
+export function cardSvg({ site: title, heading, chart: offered, finding, warnings, sources }: Card): string {
+  const chart = offered && withChart(heading, offered);
+  const caveat = finding || (chart ? offered.caveat : "");
+  const footnote = [...warnings, chart && offered.credit, ...sources].filter(Boolean).join(" ");
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${WIDTH}" height="${HEIGHT}" font-family="Inter">`,
     `<rect width="${WIDTH}" height="${HEIGHT}" fill="${theme.paper}"/>`,

@@ -8,7 +8,7 @@ import type { Memo } from "../figure/memo.ts";
 import { createRasteriser, FONT_FOLDER } from "../figure/png.ts";
 import { thingPages } from "../things/addresses.ts";
 import { cardPath, publicAddress } from "./addresses.ts";
-import { cardSvg } from "./card.ts";
+import { cardOf, cardSvg } from "./card.ts";
 import { filesIn } from "./content.ts";
 import { imprintOf } from "./imprint.ts";
 import { mainPages } from "./listing.ts";
@@ -44,8 +44,8 @@ export function siteFiles(site: Site, source: SiteSource, memo: Memo): { files: 
   for (const part of PARTS) Object.assign(files, part.files?.(site, source));
   for (const page of mainPages(site)) {
     files[cardPath(page.route).slice(1)] = () => {
-      const svg = cardSvg(page, site, rasteriser);
-      return rasteriser.render([svg], () => svg);
+      const card = cardOf(page, site, rasteriser);
+      return rasteriser.render([card], () => cardSvg(card));
     };
   }
   if (site.siteUrl) files["robots.txt"] = () => `Sitemap: ${publicAddress(site, "/sitemap.xml")}\n`;

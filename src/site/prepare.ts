@@ -59,7 +59,13 @@ export async function prepareSite(content: SiteContent, base: string, kept: Reus
     ...{ ...profileOf(content), ...(await kept.bundled), results, prose, figures: drawn.figures, base, siteUrl },
     routes: [...routes, ...embedRoutes(drawn.figures, [...pages, ...routes])],
     snapshot: carried["cells.json"] && JSON.parse(String(await carried["cells.json"]())),
-    pages: pages.map((page) => ({ ...page, body: renderBody(page, base, thingPages(results)) })),
+    pages: pages.map((page) => ({
+      ...page,
+      // Only when it is asked for: after an edit, a reader looks at one page.
+      get body() {
+        return renderBody(page, base, thingPages(results));
+      },
+    })),
     artifacts: { ...artifactFiles({ ...results, prose }), ...carried },
   };
   const { files, warnings } = siteFiles(site, content, kept.memo);

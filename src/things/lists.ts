@@ -17,9 +17,7 @@ function labColumns(): DataColumn[] {
     STANDINGS[String(rowOf(results, "verdict.labs", "lab", row.lab)?.row.standing)];
   return [
     { label: "Lab", field: "lab", class: "text name" },
-    ...("verdict.labs" in results.tables
-      ? [{ label: "By the report’s test", class: "text word", html: standing }]
-      : []),
+    ...(whyUntested(results) ? [] : [{ label: "By the report’s test", class: "text word", html: standing }]),
     numbers("Models", { field: "models", format: "0" }),
     numbers("Scores", { field: "cells", format: "0" }),
   ];

@@ -8,7 +8,7 @@ import { FIGURE_FILES, figureFiles, undrawable } from "../../src/figure/files.ts
 import { forest } from "../../src/figure/index.ts";
 import { createRasteriser } from "../../src/figure/png.ts";
 import { renderFigure } from "../../src/figure/render.ts";
-import { cardSvg } from "../../src/site/card.ts";
+import { cardOf, cardSvg } from "../../src/site/card.ts";
 import { imprintOf } from "../../src/site/imprint.ts";
 import { temporaryFolder } from "../support/project.ts";
 import { figureOf, gallery, results } from "./gallery.ts";
@@ -33,6 +33,7 @@ const ranking = (more, data = results) =>
     figureOf("days", (c) => forest(c, { label: "name", value: "value" }), more),
     data,
   );
+const drawCard = (...given) => cardSvg(cardOf(...given));
 const withVerdict = (named, tested) => ({
   ...results,
   values: { ...results.values, "verdict.named": { value: named }, "verdict.tested": { value: tested } },
@@ -75,7 +76,7 @@ test.each([
   const data = withVerdict(named, tested);
   const figure = await ranking({}, data);
   expect(figure.caveat).toContain(words);
-  const card = cardSvg(
+  const card = drawCard(
     { title: "A page", figures: ["toy"] },
     { ...site, results: data, figures: { toy: figure } },
     context.rasteriser,
@@ -90,7 +91,7 @@ test("a name that no font has is never drawn as boxes, and a project's own font 
   expect(Object.keys(figureFiles(figure, context))).toEqual(
     ["csv", "svg", "vl.json", "json"].map((end) => `figures/toy.${end}`),
   );
-  expect(cardSvg({ title: figure.title }, site, context.rasteriser)).not.toContain("ℵ");
+  expect(drawCard({ title: figure.title }, site, context.rasteriser)).not.toContain("ℵ");
 
   const root = temporaryFolder();
   mkdirSync(join(root, "content/fonts"), { recursive: true });
