@@ -7,6 +7,7 @@ import { copyReport, editSentence } from "./site.ts";
 
 const CLI = join(import.meta.dirname, "../bin/eci-report.js");
 const EDITS = 7;
+const PATIENCE = 60_000;
 
 async function addressIn(output: NodeJS.ReadableStream): Promise<string> {
   for await (const line of createInterface(output)) {
@@ -35,8 +36,10 @@ export async function timeDevEdit(options: string[]): Promise<{ seconds: number 
       await setTimeout(500);
       const [began, sentence] = [performance.now(), editSentence(root)];
       // A browser asks once the server has seen the save. A request after that waits for the new page.
-      do await setTimeout(30);
-      while (!(await page()).includes(sentence));
+      do {
+        if (performance.now() - began > PATIENCE) throw new Error("Part 1 never showed the edit.");
+        await setTimeout(30);
+      } while (!(await page()).includes(sentence));
       times.push((performance.now() - began) / 1000);
     }
     return { seconds: median(times) };

@@ -1,13 +1,12 @@
-import { createRequire } from "node:module";
-import { join, sep } from "node:path";
+import { isAbsolute, join, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Plugin } from "vite";
 import { PACKAGE_ROOT } from "../../analysis/core/package.ts";
 
 const OWN_FOLDERS = ["src", "analysis"].map((folder) => `${join(PACKAGE_ROOT, folder).replaceAll(sep, "/")}/`);
 
-/** What compiled components call. Astro has loaded it too. */
-const ASTRO_RUNTIME = /^astro\/(compiler-runtime|runtime\/server\/index\.js)$/;
+/** What compiled components and the manifest import. Astro has loaded it already, and it needs no compiling. */
+const ASTRO_RUNTIME = /^astro\/(app|compiler-runtime|runtime\/server\/index\.js)$/;
 
 const shared = globalThis as { eciReportModules?: Record<string, object> };
 
@@ -24,11 +23,10 @@ export function sharedModulesPlugin(): Plugin {
     name: "eci-report:shared-modules",
     apply: "build",
     enforce: "pre",
-    resolveId(id, _importer, options) {
-      if (!options.ssr || !ASTRO_RUNTIME.test(id)) return undefined;
-      return { id: pathToFileURL(createRequire(import.meta.url).resolve(id)).href, external: true };
+    async resolveId(id, importer, options) {
+      const found = options.ssr && ASTRO_RUNTIME.test(id) && (await this.resolve(id, importer, options));
+      return found && isAbsolute(found.id) ? { id: pathToFileURL(found.id).href, external: true } : undefined;
     },
-    buildEnd() { if (process.env.MODS) console.log([...this.getModuleIds()].map((x) => x.replace(/.*(node_modules|site)\//, "").replace("astro/dist/","")).join(" ")); },
     async load(id, options) {
       const isOwn = id.endsWith(".ts") && OWN_FOLDERS.some((folder) => id.startsWith(folder));
       if (!canImport || !isOwn || !options?.ssr) return undefined;

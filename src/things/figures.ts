@@ -23,8 +23,8 @@ export const benchmarkCurve: Figure = {
   rows: (rows, { parameter }) =>
     rows.filter(({ benchmark }) => benchmark === parameter).sort((a, b) => Number(b.index) - Number(a.index)),
   title: ({ parameter }) => `Scores on ${parameter}, against each model’s index`,
-  subtitle:
-    "The line is the fitted curve: what the index predicts. Scores are those that the report fits, after any rescaling",
+  subtitle: ({ rows }) =>
+    `Scores after any rescaling, with the curve that predicts them from the index${rows[0].side ? ". A score is post if the model came out after the benchmark" : ""}`,
   caveat: "A score above or below the curve is no finding about a model or its lab.",
   alt: ({ parameter }) =>
     `Scatter plot of each model’s score on ${parameter} against its index, with the fitted curve.`,
@@ -39,18 +39,14 @@ export const benchmarkCurve: Figure = {
   }),
   chart: (c) => {
     const { difficulty, rate } = rowOf(c.results, "things.benchmarks", "benchmark", c.parameter)?.row ?? {};
-    const [blue, , purple] = c.theme.series;
-    const sides = [
-      points({ where: { side: "post" }, color: blue, name: "Post: model released after the benchmark" }),
-      points({ where: { side: "pre" }, color: purple, hollow: true, name: "Pre: before it" }),
-    ];
+    const colors = { post: c.theme.series[0], pre: c.theme.series[1] };
     return plot(c, {
       x: "index",
       y: { column: "score", format: ".0%", zero: true },
       layers: [
         logisticCurve({ middle: Number(difficulty), rate: Number(rate) }),
-        ...("side" in c.rows[0] ? sides : [points()]),
-        labels({ text: "model", where: { model: toName(c.rows) } }),
+        points("side" in c.rows[0] ? { series: "side", colors } : {}),
+        ...(c.narrow ? [] : [labels({ text: "model", where: { model: toName(c.rows) } })]),
       ],
     });
   },
