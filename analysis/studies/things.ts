@@ -76,8 +76,8 @@ function labRows(base: Fit): Row[] {
   const { panel } = base.design;
   const [labs, index] = [knownLabs(base), indexOf(base)];
   const cells = tally(panel.model, panel.models.length);
-  const byLab = groupBy(range(labs.length), (i) => labs[i]);
-  const names = [...byLab.keys()].filter((lab) => lab !== null).sort();
+  const byLab = groupBy(range(labs.length), (i) => labs[i] ?? NO_LAB);
+  const names = [...byLab.keys()].filter((lab) => lab !== NO_LAB).sort();
   return names.map((lab) => {
     const own = (byLab.get(lab) as number[]).toSorted((a, b) => index[b] - index[a]);
     const aliases = [...new Set(own.map((i) => panel.labs[i]))].filter((name) => name !== lab).sort();

@@ -27,7 +27,8 @@ const SETTLE_MILLISECONDS = { prose: 15, other: 120 };
 /** Anything that a study could read counts as an input. The cache then decides what is run again. */
 function staleAfter(path: string): number {
   if (/(^|\/)(node_modules|\.[^./][^/]*)\/|^(dist|artifacts|results|tests|docs)\//.test(path)) return STALE.nothing;
-  if (/^(content\/(posts|pages|fonts)|public|src\/pages)\/|^content\/[^/]*\.yaml$/.test(path)) return STALE.prose;
+  if (/^(content\/(posts|pages|fonts|changes)|public|src\/pages)\/|^content\/[^/]*\.yaml$/.test(path))
+    return STALE.prose;
   if (/^(content\/figures|src)\//.test(path)) return STALE.figures;
   // A folder, a note or an editor's own file is no input.
   return /\.\w+$/.test(path) && !/(^|\/)\.[^/]*$|\.(mdx?|log|tmp|sw.|bak|pdf|html|pyc)$/i.test(path)
@@ -133,8 +134,9 @@ export async function followEdits(
       .slice(1);
     if (failure && !/^@|\.\w+$/.test(path))
       return response.writeHead(500, { "content-type": "text/html" }).end(failurePage(failure));
-    if (!site || !Object.hasOwn(site.files, path)) return next();
-    response.writeHead(200, { "content-type": lookup(path) ?? "text/plain" }).end(await site.files[path]());
+    const file = path.replace(/\/$/, "/index.html");
+    if (!site || !Object.hasOwn(site.files, file)) return next();
+    response.writeHead(200, { "content-type": lookup(file) ?? "text/plain" }).end(await site.files[file]());
   });
   await updated;
 }

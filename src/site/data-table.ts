@@ -29,6 +29,8 @@ export type DataColumn = { label: string; numeric?: boolean; class?: string } & 
   | { /** Any other content, as HTML. */ html(recorded: Recorded): string }
 );
 
+const NAME_LINK = '<a class="thing"';
+
 type Place = { results: Results; base: string };
 
 function attributes(all: Record<string, string | number | undefined>): string {
@@ -52,7 +54,7 @@ function marks({ field, format, unit, se, mcse }: Field): Record<string, string 
 /** A name, as a link if it has a page. */
 export function nameHtml({ results, base }: Place, name: unknown, field?: string, text = String(name)): string {
   const path = thingPages(results).pathOfText(name, field);
-  return path ? `<a class="thing" href="${withBase(base, path)}">${escapeXml(text)}</a>` : escapeXml(text);
+  return path ? `${NAME_LINK} href="${withBase(base, path)}">${escapeXml(text)}</a>` : escapeXml(text);
 }
 
 function contentOf(place: Place, row: Row, { field, format, unit, se, mcse }: Field): string {
@@ -78,11 +80,16 @@ export function tableHtml(place: Place, rows: Recorded[], columns: DataColumn[])
     const own = "field" in column ? attributes(marks(column)) : "";
     return `<th scope="col"${classes[i]}${own}>${escapeXml(column.label)}</th>`;
   });
+  // The style sheet knows a cell that holds a link for a name, so it needs neither class.
+  const toCell = (html: string, i: number): string =>
+    html.startsWith(NAME_LINK) && !columns[i].class
+      ? `<td>${html.replace(NAME_LINK, "<a")}</td>`
+      : `<td${classes[i]}>${html}</td>`;
   const lines = rows.map((recorded) => {
     const texts = columns.map((column) =>
       "field" in column ? contentOf(place, recorded.row, column) : column.html(recorded),
     );
-    return `<tr data-row="${recorded.index}">${texts.map((text, i) => `<td${classes[i]}>${text}</td>`).join("")}</tr>`;
+    return `<tr data-row="${recorded.index}">${texts.map((text, i) => toCell(text, i)).join("")}</tr>`;
   });
   const body = `<thead><tr>${heads.join("")}</tr></thead><tbody>${lines.join("")}</tbody>`;
   return `<table${attributes({ class: "data", "data-table": rows[0]?.table })}>${body}</table>`;
