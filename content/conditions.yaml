@@ -4,7 +4,7 @@
 epoch: manifest.credit.by == 'Epoch AI' && manifest.credit.name == 'AI Benchmarking Hub'
 dated: data.has_dates
 comparable: data.has_dates && data.has_labs
-bayesian_epoch: epoch && has(index.published.method) && index.published.method == 'bayesian'
+bayesian_epoch: epoch && has(index.published.agrees) && index.published.agrees && index.published.method == 'bayesian'
 rerun: has(reproduction.focus) && reproduction.focus == manifest.settings.focus
 reproduced: rerun && has(reproduction.agreeing) && includes(reproduction.agreeing, 'step.contrast')
 

@@ -26,7 +26,10 @@ export interface DataStarter {
 export async function startFromData(root: string, path: string): Promise<DataStarter> {
   const { input: defaults, scripts } = configSchema.parse({});
   const layout = isDataScript(path)
-    ? await findFileLayout({ name: `${path} (output)`, bytes: await runDataScript(path, { root: process.cwd(), scripts }) }, defaults)
+    ? await findFileLayout(
+        { name: `${path} (output)`, bytes: await runDataScript(path, { root: process.cwd(), scripts }) },
+        defaults,
+      )
     : await findLayout(path, defaults);
   const data = relative(root, resolve(path)).replaceAll(sep, "/") || ".";
   if (layout.kind === "raw")
