@@ -2,9 +2,10 @@ import { basename, resolve } from "node:path";
 import { ReportError } from "../core/errors.ts";
 import { someOf } from "../core/words.ts";
 import { isBook, isTable, listFolder, type Member, stemOf, topmost } from "./files.ts";
-import { type Book, openBook } from "./formats/book.ts";
+import { openBook } from "./formats/book.ts";
 import type { InputSettings } from "./options.ts";
 import { hasColumns, type TableFile, type TableSource } from "./table/read.ts";
+import type { Book } from "./table/records.ts";
 import { looseKey, quote } from "./table/text.ts";
 
 /** A table of scores, a user's own or Epoch's processed one, with what lies beside it. */

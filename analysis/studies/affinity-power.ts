@@ -70,7 +70,7 @@ function simulate(
 }
 
 /** One world without a step, the same with one, and the same with affinities that fade. The three share their draws. */
-const world = defineTask("world", (inputs, { spreads, step }: { spreads: FoundSpreads; step: number }) => {
+const world = defineTask("world", (inputs, { spreads, step }: { spreads: Required<FoundSpreads>; step: number }) => {
   const rung = rungSix(inputs, spreads.lasting);
   const model = affinityModel(rung.parent, { fading: true });
   return (r: number): Record<"first" | "sixth" | "planted" | "fading", Estimate> => {
@@ -109,7 +109,9 @@ export default defineStudy({
 });
 
 async function recordPower(context: StudyContext, { parent }: AffinityFit, step: number): Promise<void> {
-  const spreads = context.resultOf<FoundSpreads>("affinity");
+  const { lasting, fading } = context.resultOf<FoundSpreads>("affinity");
+  if (!fading) throw new Unavailable("The fading form of rung 6 has no fit on these data.");
+  const spreads = { lasting, fading };
   const threshold = context.upstream["affinity.search.threshold"]?.value as number | undefined;
   if (threshold === undefined) throw new Unavailable(`There is too little evidence about ${context.settings.focus}.`);
   const worlds = await context.replicate("worlds", world, { spreads, step }, context.replicates.worlds);

@@ -18,7 +18,7 @@ function ownWords(node: RootContent): RootContent[] {
 
 function holdsPassages(node: RootContent): boolean {
   if (node.type !== "element") return ["list", "listItem", "blockquote"].includes(node.type);
-  return node.block && node.children.length > 0 && !isClaim(node) && node.name !== "Table";
+  return node.block && node.children.length > 0 && node.name !== "Table" && !isClaim(node);
 }
 
 /** What pages say outside their claims, as it was written: every branch, with keys in place of numbers. */

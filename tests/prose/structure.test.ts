@@ -108,7 +108,7 @@ test("faults name the file that holds them", () => {
 test("a project without content says nothing", async () => {
   expect(readPages(temporaryFolder(), makeResults())).toEqual({
     pages: [],
-    prose: { claims: [], printed: [] },
+    prose: { claims: [], printed: [], passages: [] },
     problems: [],
   });
 });

@@ -83,6 +83,10 @@ test.each([
   [{ standing: "named" }, { "verdict.ahead": { value: ["AB"] } }, /^A stands out.*gain less/],
   [{ standing: "named" }, { "verdict.ahead": { value: ["A"] }, "verdict.registered": { value: ["A"] } }, /registered/],
 ])("the words for a lab that the rule leaves as %o", (row, values, words) => {
-  const results = { manifest: { unavailable: {} }, values, tables: { "verdict.labs": { rows: [{ lab: "A", ...row }] } } };
+  const results = {
+    manifest: { unavailable: {} },
+    values,
+    tables: { "verdict.labs": { rows: [{ lab: "A", ...row }] } },
+  };
   expect(standingOfLab(results, "A").join(" ")).toMatch(words);
 });

@@ -1,14 +1,8 @@
 import { ReportError } from "../../core/errors.ts";
 import type { Limits } from "../options.ts";
-import type { TableFile, TableSource } from "../table/records.ts";
+import type { Book, TableFile } from "../table/records.ts";
 import { isZip } from "../zip.ts";
 import { isJson, readJson } from "./json.ts";
-
-/** The tables in one file: a workbook's sheets, a JSON object's lists, or else just one, under the name "". */
-export interface Book {
-  tables: Map<string, TableSource>;
-  notices: string[];
-}
 
 const OLD_WORKBOOK = Buffer.from("d0cf11e0", "hex");
 

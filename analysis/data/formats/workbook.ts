@@ -3,9 +3,8 @@ import { ReportError } from "../../core/errors.ts";
 import { count } from "../../core/words.ts";
 import type { Limits } from "../options.ts";
 import { numberText } from "../table/numbers.ts";
-import type { ParsedTable } from "../table/records.ts";
+import type { Book, ParsedTable } from "../table/records.ts";
 import { unpack } from "../zip.ts";
-import type { Book } from "./book.ts";
 
 /** A cell that shows an error, or a formula that was never calculated. The library reads both as blank. */
 const WITHOUT_VALUE = /<c [^>]*\bt="e"[^>]*>(?!.{0,500}?<v>#N\/A<)|(?:<\/f>|<f [^>]*\/>)(?:<v ?\/>|<v><\/v>)?<\/c>/g;

@@ -141,3 +141,9 @@ function eachRecord(file: TableFile, options: Options, visit: (record: TextRecor
     throw error;
   }
 }
+
+/** The tables in one file: a workbook's sheets, a JSON object's lists, or else just one, under the name "". */
+export interface Book {
+  tables: Map<string, TableSource>;
+  notices: string[];
+}

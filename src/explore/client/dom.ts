@@ -45,5 +45,3 @@ export function latestOnly(
     if (!running) void run();
   };
 }
-
-export { element as make };

@@ -1,14 +1,14 @@
 import type { ModelRow } from "../../../analysis/model/index/rows.ts";
-import { addOptions, byId, make } from "../../explore/client/dom.ts";
+import { addOptions, byId, element } from "../../explore/client/dom.ts";
 import { compareModels, describeComparison } from "../compare.ts";
 import { follow } from "./address.ts";
 import { describeFailure, fetchBoard } from "./tables.ts";
 
 async function answer({ first, second }: Record<string, string>): Promise<HTMLElement[]> {
   if (!first || !second) return [];
-  if (first === second) return [make("p", {}, "Choose two different models.")];
+  if (first === second) return [element("p", {}, "Choose two different models.")];
   const [verdict, lead] = describeComparison(compareModels(await fetchBoard(), first, second));
-  return [make("p", {}, make("strong", {}, verdict), " ", lead)];
+  return [element("p", {}, element("strong", {}, verdict), " ", lead)];
 }
 
 export function startComparing(models: ModelRow[]): void {
@@ -18,7 +18,9 @@ export function startComparing(models: ModelRow[]): void {
   let latest: object;
   follow(form, async (choices) => {
     latest = choices;
-    const parts = await answer(choices).catch((error) => [make("p", { className: "notice" }, describeFailure(error))]);
+    const parts = await answer(choices).catch((error) => [
+      element("p", { className: "notice" }, describeFailure(error)),
+    ]);
     if (latest === choices) byId("comparison").replaceChildren(...parts);
   });
 }

@@ -1,6 +1,6 @@
 import { count } from "../../../analysis/core/words.ts";
 import type { ModelRow } from "../../../analysis/model/index/rows.ts";
-import { byId, make } from "../../explore/client/dom.ts";
+import { byId, element } from "../../explore/client/dom.ts";
 import { follow } from "./address.ts";
 import type { Line } from "./sort.ts";
 
@@ -29,6 +29,6 @@ export function filterModels(lines: Line<ModelRow>[]): void {
     event.preventDefault();
     const { writeCsv } = await import("../../../analysis/data/table/write.ts");
     const file = new Blob([writeCsv(shown, Object.keys(lines[0].data))], { type: "text/csv" });
-    make("a", { href: URL.createObjectURL(file), download: "models.csv" }).click();
+    element("a", { href: URL.createObjectURL(file), download: "models.csv" }).click();
   });
 }

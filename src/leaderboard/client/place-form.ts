@@ -1,29 +1,39 @@
 import { isReportError, type Problem } from "../../../analysis/core/errors.ts";
-import { byId, control, make } from "../../explore/client/dom.ts";
+import { byId, control, element } from "../../explore/client/dom.ts";
 import { type Description, describePlacement, type TextTable } from "../place/describe.ts";
 import { describeFailure, fetchBoard } from "./tables.ts";
 
 function showTable({ caption, headings, rows, marked }: TextTable): HTMLElement {
   const side = (column: number): string => (column > 0 ? "right" : "");
-  const head = make("tr", {}, ...headings.map((text, k) => make("th", { scope: "col", className: side(k) }, text)));
+  const head = element(
+    "tr",
+    {},
+    ...headings.map((text, k) => element("th", { scope: "col", className: side(k) }, text)),
+  );
   const body = rows.map((cells, row) =>
-    make(
+    element(
       "tr",
       { className: row === marked ? "highlight" : "" },
-      ...cells.map((text, k) => make("td", { className: side(k) }, text)),
+      ...cells.map((text, k) => element("td", { className: side(k) }, text)),
     ),
   );
-  const table = make("table", {}, make("caption", {}, caption), make("thead", {}, head), make("tbody", {}, ...body));
-  return make("div", { className: "scroll", tabIndex: 0, role: "group", ariaLabel: caption }, table);
+  const table = element(
+    "table",
+    {},
+    element("caption", {}, caption),
+    element("thead", {}, head),
+    element("tbody", {}, ...body),
+  );
+  return element("div", { className: "scroll", tabIndex: 0, role: "group", ariaLabel: caption }, table);
 }
 
 function showPlacement({ headline: [index, rank], tables, notes }: Description): HTMLElement[] {
-  const remarks = notes.map((note) => make("p", { className: "notice" }, note));
-  return [make("p", {}, make("strong", {}, index), " ", rank), ...remarks, ...tables.map(showTable)];
+  const remarks = notes.map((note) => element("p", { className: "notice" }, note));
+  return [element("p", {}, element("strong", {}, index), " ", rank), ...remarks, ...tables.map(showTable)];
 }
 
 function showProblem({ line, message, hint }: Problem): HTMLElement {
-  return make(
+  return element(
     "p",
     { className: "notice board-warning" },
     [line && `Line ${line}:`, message, hint].filter(Boolean).join(" "),
@@ -36,7 +46,7 @@ export function startPlacing(): void {
   const answer = byId("placement");
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    answer.replaceChildren(make("p", {}, "Placing…"));
+    answer.replaceChildren(element("p", {}, "Placing…"));
     scores.ariaInvalid = null;
     try {
       const [board, { placeModel }] = await Promise.all([fetchBoard(), import("../place/placement.ts")]);

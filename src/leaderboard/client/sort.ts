@@ -1,5 +1,5 @@
 import type { Row } from "../../../analysis/artifacts/types.ts";
-import { make } from "../../explore/client/dom.ts";
+import { element } from "../../explore/client/dom.ts";
 import { recall, remember } from "./address.ts";
 
 /** A row of an artifact table, and the row of the page that shows it. */
@@ -40,7 +40,7 @@ export function makeSortable<Data extends Row>(table: HTMLTableElement, rows: Da
 
   for (const heading of headings) {
     const { sort, first } = heading.dataset;
-    const button = make("button", { type: "button" }, ...heading.childNodes);
+    const button = element("button", { type: "button" }, ...heading.childNodes);
     heading.append(button);
     button.addEventListener("click", () => {
       const now = heading.getAttribute("aria-sort");
