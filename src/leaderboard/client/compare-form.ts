@@ -1,5 +1,6 @@
 import type { ModelRow } from "../../../analysis/model/index/rows.ts";
-import { addOptions, byId, element } from "../../explore/client/dom.ts";
+import { element } from "../../client/dom.ts";
+import { addOptions, byId } from "../../explore/client/dom.ts";
 import { compareModels, describeComparison } from "../compare.ts";
 import { follow } from "./address.ts";
 import { describeFailure, fetchBoard } from "./tables.ts";

@@ -1,6 +1,7 @@
 import { count } from "../../../analysis/core/words.ts";
 import type { ModelRow } from "../../../analysis/model/index/rows.ts";
-import { byId, element } from "../../explore/client/dom.ts";
+import { element } from "../../client/dom.ts";
+import { byId } from "../../explore/client/dom.ts";
 import { follow } from "./address.ts";
 import type { Line } from "./sort.ts";
 

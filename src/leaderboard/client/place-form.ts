@@ -1,5 +1,6 @@
 import { isReportError, type Problem } from "../../../analysis/core/errors.ts";
-import { byId, control, element } from "../../explore/client/dom.ts";
+import { element } from "../../client/dom.ts";
+import { byId, control } from "../../explore/client/dom.ts";
 import { type Description, describePlacement, type TextTable } from "../place/describe.ts";
 import { describeFailure, fetchBoard } from "./tables.ts";
 

@@ -1,5 +1,5 @@
 import type { Row } from "../../../analysis/artifacts/types.ts";
-import { element } from "../../explore/client/dom.ts";
+import { element } from "../../client/dom.ts";
 import { recall, remember } from "./address.ts";
 
 /** A row of an artifact table, and the row of the page that shows it. */
