@@ -60,9 +60,11 @@ async function checkFigure({ id, element, read }, tables) {
   expect(element.querySelector(".chart").getAttribute("aria-label")).toBe(description);
   expect(`${title.text} ${title.subtitle ?? ""} ${description}`, id).not.toMatch(/undefined|NaN|\[object/);
   const alone = String(read("svg"));
+  // The download sets each line of a label as a text of its own.
   const labelsOf = (svg) =>
     parse(svg)
       .querySelectorAll("text")
+      .flatMap((label) => (label.children.length > 0 ? label.children : label))
       .map(({ text }) => text);
   expect(labelsOf(alone), `${id}: the SVG holds the chart`).toEqual(expect.arrayContaining(labelsOf(drawn.svg)));
   expect(parse(alone).querySelector("title").text).toBe(title.text);
