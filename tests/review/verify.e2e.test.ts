@@ -121,7 +121,7 @@ describe("pages", () => {
     ],
     [
       "a cell of a figure's table",
-      (html) => html.replace(/(<(?:span|td) [^>]*data-field="step"[^>]*>)[^<]*/, "$18.88"),
+      (html) => html.replace(/(<table [^>]*data-table="step.labs".*?<tr data-row=.*?<td>)[^<]*/s, "$18.88"),
       /step\.labs, row \d, step: the page prints "8\.88"/,
     ],
     ["a mark in a chart", (html) => html.replace(/(class="chart"[\s\S]*?translate\()/, "$19"), /The chart labs is not/],
