@@ -25,7 +25,7 @@ export default defineFigure({
         { name: "With drift", value: "drift" },
       ],
       highlight: true,
-      rowHeight: 21,
+      rowHeight: 18,
       rules: [{ x: 0 }, { x: c.number("data.critical_z"), label: "Clear" }],
       x: { title: "z of the contrast" },
     }),

@@ -59,7 +59,9 @@ interface Slot {
 }
 
 const LABEL_GAP = 10;
+/** From one series to the next within a line. Dots without intervals can stand closer. */
 const SERIES_STEP = 9;
+const DOT_STEP = 4;
 const HEADING = 26;
 /** A plot taller than this repeats its axis on top. */
 const TALL = 600;
@@ -82,6 +84,7 @@ function arrange(
   c: Canvas,
   options: ForestOptions,
   count: number,
+  step: number,
 ): { slots: Slot[]; headings: Label[]; height: number } {
   const { label, group, highlight } = options;
   const limit = c.width * (c.narrow ? 0.42 : 0.38);
@@ -104,7 +107,7 @@ function arrange(
       const height = Math.max(
         least,
         lines.length * LINE_HEIGHT + (lines.length > 1 ? 6 : 0),
-        count > 1 ? count * SERIES_STEP + 10 : 0,
+        count > 1 ? count * step + 10 : 0,
       );
       const id = `${group ? `${heading}|` : ""}${name}`;
       slots.push({ id, rows, lines, highlighted: marked, y: top + height / 2, height });
@@ -123,7 +126,9 @@ function colorOf(c: Canvas, highlight: ForestOptions["highlight"]): Spec {
 export function forest(c: Canvas, options: ForestOptions): Chart {
   const { label, group, highlight, note, rules = [{ x: 0 }], x: axis = {} } = options;
   const estimates = estimatesOf(c, options);
-  const { slots, headings, height } = arrange(c, options, estimates.length);
+  const hasLines = options.bars || estimates.some(({ se, low }) => se ?? low);
+  const step = hasLines ? SERIES_STEP : DOT_STEP;
+  const { slots, headings, height } = arrange(c, options, estimates.length, step);
   const widths = slots.flatMap(({ lines, highlighted }) => lines.map((line) => c.measure(line, highlighted)));
   const indent = Math.ceil(widths.reduce((a, b) => Math.max(a, b), 0)) + LABEL_GAP;
   const print = format(axis.format ?? ",.3~r");
@@ -143,7 +148,7 @@ export function forest(c: Canvas, options: ForestOptions): Chart {
   const place = [{ calculate: `${heights}[indexof(${ids}, ${id})]`, as: "_y" }];
   const marks = estimates.flatMap((estimate, i): Spec[] => {
     const transform = [...filters(estimate.where), { filter: `isNumber(${datum(estimate.value)})` }];
-    const y = { expr: `datum._y + ${(i - (estimates.length - 1) / 2) * SERIES_STEP}` };
+    const y = { expr: `datum._y + ${(i - (estimates.length - 1) / 2) * step}` };
     const interval = intervalTransforms(estimate.value, estimate);
     const { shape, hollow } = symbolOf(i, estimates.length);
     const x = encode(estimate.value);

@@ -28,7 +28,8 @@ export function describeSearch(site) {
     const [html, id] = [readRoute(site, routeOf(hit)), decodeURIComponent(hit.hash.slice(1))];
     const [start, tag] = new RegExp(id ? `<(\\w+) id="${id}"` : "<(main)").exec(html);
     const [part] = html.slice(html.indexOf(start) + 1).split(/figure|li/.test(tag) ? `</${tag}>` : /<h[2-4] id/, 1);
-    const rows = part.includes("figure-more") ? readFileSync(join(site.folder, `figures/${id}.csv`)) : "";
+    const files = part.includes("figure-more") ? part.match(/figures\/[^"]*\.csv/g) : [];
+    const rows = files.map((file) => readFileSync(join(site.folder, file))).join("");
     return part.replace(/<[^>]*>/g, "") + rows;
   }
 
