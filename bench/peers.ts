@@ -61,7 +61,7 @@ function run(command: string, args: string[], input: string): string {
   // A pinned OpenBLAS kernel would slow the baselines down.
   const { OPENBLAS_CORETYPE, OPENBLAS_L2_SIZE, ...inherited } = process.env;
   const env = { ...inherited, OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1" };
-  return execFileSync(command, args, { input, env, encoding: "utf8" });
+  return execFileSync(command, args, { input, env, encoding: "utf8", maxBuffer: Infinity });
 }
 
 export function runPython(script: string, args: string[], input = ""): string {
