@@ -11,8 +11,8 @@ function ownWords(node: RootContent): RootContent[] {
   const { name, children, block } = node;
   if (["If", "Needs"].includes(name) && children.length === 0) return [];
   if (["Note", "Else"].includes(name)) return [text(" ("), ...children.flatMap(ownWords), text(")")];
-  const own = replaceChildren(node, ownWords);
   if (isClaim(node)) return [text("[…]")];
+  const own: RootContent = replaceChildren(node, ownWords);
   return block ? [own, text(" ")] : [own];
 }
 
