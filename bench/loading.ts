@@ -9,27 +9,13 @@ import { groupBy } from "../analysis/core/groups.ts";
 import { loadSnapshot } from "../analysis/data/load.ts";
 import { generateSample } from "../analysis/data/sample.ts";
 import { writeCsv } from "../analysis/data/table/write.ts";
-import { SIZES } from "./samples.ts";
+import { asTable, SIZES } from "./samples.ts";
 
 const ROOT = join(import.meta.dirname, "..");
 /** The studies' cache stays here between runs. Delete the folder to time a cold analysis. */
 const FOLDER = join(ROOT, ".eci-report/bench");
 const WARM_UP = 3;
 const RUNS = 7;
-
-function asTable(results: Cell[]): string {
-  return writeCsv(
-    results.map(({ model, lab, modelDate, benchmark, benchmarkDate, score, sourceKind }) => ({
-      model,
-      lab,
-      model_date: modelDate,
-      benchmark,
-      benchmark_date: benchmarkDate,
-      score,
-      source_kind: sourceKind,
-    })),
-  );
-}
 
 function asZip(results: Cell[]): Uint8Array {
   const files: Record<string, Uint8Array> = {};
