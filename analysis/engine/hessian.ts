@@ -1,5 +1,4 @@
-import type { SparseVector } from "./layout.ts";
-import { sparseDot } from "./objective.ts";
+import { type SparseVector, sparseDot } from "./penalties.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** A diagonal entry so large that its parameter drops out of the system. */
@@ -31,14 +30,12 @@ export interface FactorOptions {
   generalised?: boolean;
 }
 
-/** Factors half the objective's Hessian at the point last evaluated. Returns null if it is not positive definite. */
-export function factorHessian(workspace: Workspace, options: FactorOptions): Factorisation | null {
+/** Factors half the objective's Hessian at one of the workspace's vectors. Returns null if it is not positive definite. */
+export function factorHessian(workspace: Workspace, x: Float64Array, options: FactorOptions): Factorisation | null {
   const { kernel, layout, diagonal, ridges } = workspace;
   const { exact, damping, held, generalised } = options;
-  if (layout.design.loss !== "beta") workspace.lossCurvature.set(workspace.weights);
-  kernel.assemble(Number(exact));
-  const floor = generalised ? RANK_TOLERANCE * largestDiagonal(workspace) : -1;
-  addDensePenalties(workspace);
+  kernel.assemble(x.byteOffset, Number(exact));
+  const floor = generalised ? RANK_TOLERANCE * kernel.largestDiagonal() : -1;
   for (let p = 0; p < diagonal.length; p++) diagonal[p] = ridges[p] + damping;
   for (const position of held) diagonal[position] = IMMOVABLE;
   if (!kernel.factor(floor)) return null;
@@ -54,23 +51,6 @@ export function factorHessian(workspace: Workspace, options: FactorOptions): Fac
     });
   }
   return factorisation;
-}
-
-function largestDiagonal({ dense, layout }: Workspace): number {
-  return layout.structure.rowStart.reduce((largest, start, row) => Math.max(largest, dense[start / 8 + row]), 0);
-}
-
-function addDensePenalties({ dense, penaltyWeights, layout: { penalties, denseStart, structure } }: Workspace): void {
-  for (const [index, { positions, weights, crossesBlocks }] of penalties.entries()) {
-    if (crossesBlocks) continue;
-    const weight = penaltyWeights[index];
-    for (let a = 0; a < positions.length; a++) {
-      const row = structure.rowStart[positions[a] - denseStart] / 8 - denseStart;
-      for (let b = 0; b < positions.length; b++) {
-        if (positions[b] <= positions[a]) dense[row + positions[b]] += weight * weights[a] * weights[b];
-      }
-    }
-  }
 }
 
 /** Multiplies one of the workspace's vectors by the inverse Hessian, in place. */
@@ -91,9 +71,10 @@ export function solveSparse(workspace: Workspace, factorisation: Factorisation, 
   return x.slice();
 }
 
-export function inverseDiagonal(workspace: Workspace, { held, corrections }: Factorisation): Float64Array {
+/** Only the entries from position `first` on mean anything. The later it is, the less work they take. */
+export function inverseDiagonal(workspace: Workspace, { held, corrections }: Factorisation, first = 0): Float64Array {
   const { kernel, scratch, layout } = workspace;
-  kernel.inverseDiagonal(scratch.byteOffset, scratch.byteOffset + 8 * layout.parameterCount);
+  kernel.inverseDiagonal(scratch.byteOffset, scratch.byteOffset + 8 * layout.parameterCount, first);
   const diagonal = scratch.slice(0, layout.parameterCount);
   for (const { solved, denominator } of corrections) {
     for (let p = 0; p < diagonal.length; p++) diagonal[p] -= solved[p] ** 2 / denominator;

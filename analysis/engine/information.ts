@@ -1,9 +1,10 @@
 import type { Combination } from "./design.ts";
 import { type Factorisation, factorHessian, inverseDiagonal, solveSparse } from "./hessian.ts";
-import { layoutOf, sparseVector } from "./layout.ts";
-import { sparseDot, visit } from "./objective.ts";
+import { layoutOf } from "./layout.ts";
+import { loadAt } from "./objective.ts";
+import { sparseDot, sparseVector } from "./penalties.ts";
 import type { Solution } from "./solve.ts";
-import { type Workspace, workspaceFor } from "./workspace.ts";
+import { getByCell, type Workspace, workspaceFor } from "./workspace.ts";
 
 /** A ceiling this close to 1 is not estimated, so it leaves the matrix. Other parameters at a bound stay. */
 const NO_SHORTFALL = 1e-9;
@@ -35,14 +36,15 @@ export class Information {
     const loaded = workspaceFor(layoutOf(this.solution.design));
     if (loaded.owner === this && this.factorisation) return [loaded, this.factorisation];
     const { x } = this.solution;
-    const { workspace } = visit(this.solution, x);
+    const workspace = loadAt(this.solution, x);
     const held: number[] = [];
     for (let p = 0; p < x.length; p++) if (workspace.lower[p] === workspace.upper[p]) held.push(p);
     for (const { name, slot } of this.solution.design.terms) {
       if (this.without.includes(name)) held.push(...workspace.layout.positions[name]);
       else if (slot === "shortfall") held.push(...workspace.layout.positions[name].filter((p) => x[p] <= NO_SHORTFALL));
     }
-    this.factorisation = factorHessian(workspace, { exact: false, damping: 0, held, generalised: true });
+    const options = { exact: false, damping: 0, held, generalised: true };
+    this.factorisation = factorHessian(workspace, workspace.vectors[0], options);
     workspace.owner = this;
     return [workspace, this.factorisation as Factorisation];
   }
@@ -68,8 +70,10 @@ export class Information {
 
   /** One term's part of the diagonal of H⁻¹. */
   diagonal(term: string): Float64Array {
-    const diagonal = this.wholeDiagonal();
-    return Float64Array.from(layoutOf(this.solution.design).positions[term], (position) => diagonal[position]);
+    const positions = layoutOf(this.solution.design).positions[term];
+    const first = positions.reduce((a, b) => Math.min(a, b), this.solution.x.length);
+    const diagonal = this.variances ?? inverseDiagonal(...this.load(), first);
+    return new Float64Array(positions).map((position) => diagonal[position]);
   }
 
   /** One term's rows and columns of H⁻¹. */
@@ -87,10 +91,13 @@ export class Information {
     return {
       covarianceWith: (other) => sparseDot(sparseVector(layout, other), solved),
       influence: () => {
-        const [{ kernel, vectors, scratch }] = this.load();
-        vectors[2].set(solved);
-        kernel.cellGradients(vectors[2].byteOffset, scratch.byteOffset + 8 * layout.paddedCells, scratch.byteOffset);
-        return scratch.slice(0, layout.design.panel.size);
+        const [workspace] = this.load();
+        const [x, direction] = workspace.vectors;
+        const out = workspace.scratch.byteOffset + 8 * layout.placeCount;
+        x.set(this.solution.x);
+        direction.set(solved);
+        workspace.kernel.cellGradients(x.byteOffset, direction.byteOffset, out);
+        return getByCell(workspace, out);
       },
     };
   }

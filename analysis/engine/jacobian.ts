@@ -1,41 +1,51 @@
-import { type Problem, visit } from "./objective.ts";
+import { SLOTS } from "./design.ts";
+import { perCell } from "./entries.ts";
+import { loadAt, type Problem } from "./objective.ts";
+import { getByCell } from "./workspace.ts";
 
 /** The derivative of each cell's fitted score in each parameter, by cell. It holds nothing of the kernel's memory. */
 export class Jacobian {
-  private readonly cellStart: Int32Array;
+  /** Each cell has this many entries, of which some may be 0. */
+  private readonly width: number;
+  private readonly size: number;
   private readonly positions: Int32Array;
   private readonly entries: Float64Array;
   private readonly parameterCount: number;
 
   constructor(problem: Problem, x: Float64Array) {
-    const { workspace, point } = visit(problem, x);
-    const { structure, paddedCells, parameterCount } = workspace.layout;
-    const { columnSlot, entryPosition, entryCoefficient } = structure;
-    const { size } = problem.design.panel;
-    // With a loss whose slope is 1 in every cell, the pull on each slot is the fitted score's own derivative.
-    workspace.lossSlope.fill(1, 0, size);
-    workspace.kernel.differentiate(point.x.byteOffset, point.gradient.byteOffset);
-    this.parameterCount = parameterCount;
-    this.cellStart = new Int32Array(size + 1);
-    this.positions = new Int32Array(entryPosition.length);
+    const workspace = loadAt(problem, x);
+    const { kernel, layout, vectors, scratch } = workspace;
+    const { terms, panel } = problem.design;
+    const slotAt = (slot: number): number => scratch.byteOffset + 8 * (slot + 1) * layout.placeCount;
+    kernel.slotDerivatives(vectors[0].byteOffset, slotAt(0));
+    const columns = terms.flatMap((term) => term.columns.map((column) => ({ term, column })));
+    this.parameterCount = layout.parameterCount;
+    [this.width, this.size] = [columns.length, panel.size];
+    this.positions = new Int32Array(this.width * this.size);
     this.entries = new Float64Array(this.positions.length);
-    for (let cell = 0, next = 0; cell < size; cell++) {
-      for (let column = 0, e = cell; column < columnSlot.length; column++, e += paddedCells) {
-        if (entryCoefficient[e] === 0) continue;
-        this.positions[next] = entryPosition[e] >> 3;
-        this.entries[next++] = entryCoefficient[e] * workspace.pulls[columnSlot[column] * paddedCells + cell];
+    const [indices, coefficients] = [new Int32Array(panel.size), new Float64Array(panel.size)];
+    for (const [c, { term, column }] of columns.entries()) {
+      const [derivatives, position] = [
+        getByCell(workspace, slotAt(SLOTS.indexOf(term.slot))),
+        layout.positions[term.name],
+      ];
+      perCell(indices, column.index);
+      perCell(coefficients, column.coefficient);
+      for (let cell = 0; cell < panel.size; cell++) {
+        if (indices[cell] < 0) continue;
+        this.positions[cell * this.width + c] = position[indices[cell]];
+        this.entries[cell * this.width + c] = coefficients[cell] * derivatives[cell];
       }
-      this.cellStart[cell + 1] = next;
     }
   }
 
   /** How each fitted score changes along a direction in the parameters. */
   times(direction: Float64Array): Float64Array {
-    const { cellStart, positions, entries } = this;
-    const change = new Float64Array(cellStart.length - 1);
+    const { width, positions, entries } = this;
+    const change = new Float64Array(this.size);
     for (let cell = 0, e = 0; cell < change.length; cell++) {
       let sum = 0;
-      for (; e < cellStart[cell + 1]; e++) sum += entries[e] * direction[positions[e]];
+      for (const end = e + width; e < end; e++) sum += entries[e] * direction[positions[e]];
       change[cell] = sum;
     }
     return change;
@@ -43,8 +53,8 @@ export class Jacobian {
 
   /** Adds a multiple of one cell's row to a parameter vector. */
   addRow(target: Float64Array, cell: number, multiple: number): void {
-    const { cellStart, positions, entries } = this;
-    for (let e = cellStart[cell]; e < cellStart[cell + 1]; e++) target[positions[e]] += multiple * entries[e];
+    const { width, positions, entries } = this;
+    for (let e = cell * width; e < (cell + 1) * width; e++) target[positions[e]] += multiple * entries[e];
   }
 
   transposeTimes(byCell: Float64Array): Float64Array {

@@ -1,118 +1,39 @@
-import { type Combination, type Design, SLOTS, type Term } from "./design.ts";
-import { type Placement, perCell, place } from "./placement.ts";
-import {
-  type Blocks,
-  blockStructure,
-  type Entries,
-  entriesByColumn,
-  entriesByParameter,
-  type Pulls,
-} from "./sparsity.ts";
-
-/** A linear combination of the parameter vector. */
-export interface SparseVector {
-  positions: number[];
-  weights: number[];
-}
-
-export interface PlacedPenalty extends SparseVector {
-  /** A number, or the term whose ridge it is. */
-  weight: number | Term;
-  target: number;
-  /** Whether it touches a per-model block, and so cannot simply be added to the dense matrix. */
-  crossesBlocks: boolean;
-}
-
-/** The arrays that the kernel reads, under its names for them. */
-type Structure = Entries &
-  Pulls &
-  Blocks & {
-    constants: Float64Array;
-    /** The slot of each of a benchmark's own parameters; none unless one of them is a positive slope. */
-    benchmarkSlot: Int32Array;
-    /** For each row of the dense matrix, the byte at which its column 0 would stand. */
-    rowStart: Int32Array;
-  };
+import { cellOrderOf } from "./cell-order.ts";
+import { type Design, SLOTS } from "./design.ts";
+import { constantsOf, entriesOf } from "./entries.ts";
+import { type PlacedPenalty, penaltyArrays, placePenalties } from "./penalties.ts";
+import { type Placement, place } from "./placement.ts";
+import { blockStructure, packRows } from "./sparsity.ts";
 
 /** A design, compiled for the kernel. */
 export interface Layout extends Placement {
   design: Design;
-  /** How many numbers the dense matrix's envelope holds. */
-  denseLength: number;
-  usedSlots: number;
   penalties: PlacedPenalty[];
-  structure: Structure;
+  placeCount: number;
+  /** How many numbers the blocks' panels hold, and the dense matrix's envelope. */
+  panelsLength: number;
+  denseLength: number;
+  /** How many parameters each benchmark has of its own; 0 unless one of them is a positive slope. */
+  benchmarkSize: number;
+  /** What the kernel reads, under the names of `kernel/state.ts`. */
+  arrays: [name: string, Int32Array | Float64Array][];
+  sizes: Record<string, number>;
 }
 
 const compiled = new WeakMap<Design, Layout>();
 
 /** Designs are never changed, so each is compiled once. */
 export function layoutOf(design: Design): Layout {
-  const layout = compiled.get(design) ?? compile(design);
-  compiled.set(design, layout);
+  let layout = compiled.get(design);
+  if (!layout) {
+    layout = compile(design);
+    compiled.set(design, layout);
+  }
   return layout;
 }
 
-export function sparseVector({ positions }: Placement, combination: Combination): SparseVector {
-  const vector: SparseVector = { positions: [], weights: [] };
-  for (const [name, weights] of Object.entries(combination)) {
-    if (positions[name]?.length !== weights.length) throw new Error(`no term of ${weights.length} named ${name}`);
-    for (let i = 0; i < weights.length; i++) {
-      if (weights[i] === 0) continue;
-      vector.positions.push(positions[name][i]);
-      vector.weights.push(weights[i]);
-    }
-  }
-  return vector;
-}
-
-/** A chain's ridge falls on what each parameter adds to the one before it. */
-function chainLinks(term: Term, { positions }: Placement): Omit<PlacedPenalty, "crossesBlocks">[] {
-  if (!term.chain) return [];
-  const [{ previous, correlation }, own] = [term.chain, positions[term.name]];
-  return Array.from(own, (position, i) => {
-    if (previous[i] < 0) return { positions: [position], weights: [1], weight: term, target: 0 };
-    const scale = 1 / Math.sqrt(1 - correlation[i] ** 2);
-    const weights = [scale, -scale * correlation[i]];
-    return { positions: [position, own[previous[i]]], weights, weight: term, target: 0 };
-  });
-}
-
-function placePenalties(
-  { penalties = [], terms }: Design,
-  placement: Placement,
-  envelope: Int32Array,
-): PlacedPenalty[] {
-  const given = penalties.map(({ weight, combination, target = 0 }) => ({
-    ...sparseVector(placement, combination),
-    ...{ weight, target },
-  }));
-  return [...given, ...terms.flatMap((term) => chainLinks(term, placement))].map((penalty) => {
-    const leftmost = penalty.positions.reduce((a, b) => Math.min(a, b), Infinity) - placement.denseStart;
-    for (const position of leftmost < 0 ? [] : penalty.positions) {
-      const group = (position - placement.denseStart) >> 2;
-      envelope[group] = Math.min(envelope[group], leftmost & ~3);
-    }
-    return { ...penalty, crossesBlocks: leftmost < 0 };
-  });
-}
-
-/** Lays the rows end to end. Each runs two columns past its group, where a window on the diagonal can end. */
-function packRows(envelope: Int32Array): { rowStart: Int32Array; denseLength: number } {
-  const rowStart = new Int32Array(4 * envelope.length);
-  let denseLength = 0;
-  for (let row = 0; row < rowStart.length; row++) {
-    rowStart[row] = 8 * (denseLength - envelope[row >> 2]);
-    denseLength += (row & ~3) + 6 - envelope[row >> 2];
-  }
-  return { rowStart, denseLength };
-}
-
-function slotsUsed({ terms, constants = {}, loss }: Design): number {
-  const used = new Set<string>(["ability", "slope", ...terms.map((term) => term.slot), ...Object.keys(constants)]);
-  if (used.has("loading") || used.has("curve")) used.add("loading").add("curve");
-  if (loss === "beta") used.add("precision");
-  return SLOTS.reduce((bits, slot, index) => (used.has(slot) ? bits | (1 << index) : bits), 0);
+function slotBits(slots: readonly string[]): number {
+  return SLOTS.reduce((bits, slot, index) => (slots.includes(slot) ? bits | (1 << index) : bits), 0);
 }
 
 function benchmarkSlots({ terms }: Design): Int32Array {
@@ -122,32 +43,56 @@ function benchmarkSlots({ terms }: Design): Int32Array {
 }
 
 function compile(design: Design): Layout {
-  const { size } = design.panel;
-  const placement = place(design);
-  const { paddedCells } = placement;
-  const usedSlots = slotsUsed(design);
-  const constants = new Float64Array((32 - Math.clz32(usedSlots)) * paddedCells);
-  for (const [index, slot] of SLOTS.entries()) {
-    const constant = design.constants?.[slot];
-    if (constant !== undefined) perCell(constants.subarray(index * paddedCells, index * paddedCells + size), constant);
-  }
-  const entries = entriesByColumn(design, placement);
-  const blocks = blockStructure(design, entries, placement);
+  const { panel, terms, loss } = design;
+  const order = cellOrderOf(panel);
+  const { placeCount, placeOf, stripStart } = order;
+  const placement = place(design, order.modelOrder);
+  const { positions, blockSize, denseStart, denseSize, groupedSize, benchmarkStart, parameterCount } = placement;
+  const entries = entriesOf(design, order, placement);
+  const blocks = blockStructure(order, entries, placement);
   const penalties = placePenalties(design, placement, blocks.envelope);
   const { rowStart, denseLength } = packRows(blocks.envelope);
+  const benchmarkSlot = benchmarkSlots(design);
+
+  const withConstants = SLOTS.filter((slot) => design.constants?.[slot] !== undefined);
+  const used: string[] = ["ability", "slope", ...terms.map(({ slot }) => slot), ...withConstants];
+  if (used.includes("loading") || used.includes("curve")) used.push("loading", "curve");
+  if (loss === "beta") used.push("precision");
+  const others = { placeOf, stripStart, rowStart, benchmarkSlot, constants: constantsOf(design, order) };
   return {
-    ...placement,
-    denseLength,
+    positions,
+    blockSize,
+    denseStart,
+    denseSize,
+    groupedSize,
+    benchmarkStart,
+    parameterCount,
     design,
-    usedSlots,
     penalties,
-    structure: {
-      constants,
-      rowStart,
-      benchmarkSlot: benchmarkSlots(design),
-      ...entries,
-      ...entriesByParameter(entries, placement),
-      ...blocks,
+    placeCount,
+    panelsLength: blocks.blockPanel[panel.models.length],
+    denseLength,
+    benchmarkSize: benchmarkSlot.length,
+    arrays: [entries, blocks, penaltyArrays(penalties), others].flatMap((group) => Object.entries(group)),
+    sizes: {
+      cellCount: panel.size,
+      stripCount: stripStart.length - 1,
+      placeStride: 8 * placeCount,
+      columnCount: entries.columnSlot.length,
+      usedSlots: slotBits(used),
+      constantSlots: slotBits(withConstants),
+      isBeta: Number(loss === "beta"),
+      penaltyCount: penalties.length,
+      blockCount: panel.models.length,
+      benchmarkSize: benchmarkSlot.length,
+      benchmarkCount: benchmarkSlot.length && panel.benchmarks.length,
+      parameterCount,
+      blockSize,
+      denseStart,
+      denseSize,
+      groupedSize,
+      benchmarkStart,
+      denseLength,
     },
   };
 }

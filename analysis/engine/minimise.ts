@@ -65,15 +65,12 @@ export function minimise(workspace: Workspace, start: Point, options: MinimiseOp
     progress = new Progress(tolerance, true);
   }
 
-  const returnToPoint = (): void => {
-    if (trial !== point) point = trial = evaluate(workspace, point.x, point.gradient);
-  };
   const factor = (exact: boolean): boolean => {
     factorisations++;
     return stepper.factor(point, exact, damping.at(point));
   };
   const finish = (status: Status): Outcome => {
-    returnToPoint();
+    if (trial !== point) evaluate(workspace, point.x, point.gradient);
     const { x, half, steepest } = point;
     return { status, x: x.slice(), objective: 2 * half, gradient: steepest, iterations, factorisations };
   };
@@ -86,7 +83,6 @@ export function minimise(workspace: Workspace, start: Point, options: MinimiseOp
     if (progress && stepper.holdsBack(point)) progress = null;
     const fresh = progress === null;
     if (progress === null) {
-      returnToPoint();
       if (!(point.steepest < NEAR && factor(true)) && !factor(false)) {
         damping.adjust(-1);
         continue;

@@ -1,6 +1,6 @@
 import type { Design, Term } from "./design.ts";
-import { layoutOf, type SparseVector } from "./layout.ts";
-import { type Workspace, workspaceFor } from "./workspace.ts";
+import { layoutOf } from "./layout.ts";
+import { setByCell, type Workspace, workspaceFor } from "./workspace.ts";
 
 /** A design with its data: what is minimised. */
 export interface Problem<D extends Design = Design> {
@@ -16,9 +16,8 @@ export interface Problem<D extends Design = Design> {
 function loadProblem({ design, scores, weights, ridges }: Problem): Workspace {
   const workspace = workspaceFor(layoutOf(design));
   workspace.owner = null;
-  workspace.scores.set(scores);
-  if (weights) workspace.weights.set(weights);
-  else workspace.weights.fill(1, 0, design.panel.size);
+  setByCell(workspace, workspace.scores, scores);
+  setByCell(workspace, workspace.weights, weights ?? 1);
   const { lower, upper, centres } = workspace;
   for (const vector of [lower, upper, centres, workspace.ridges]) vector.fill(0);
   const ridgeOf = (term: Term): number => ridges[term.name] ?? term.ridge;
@@ -45,12 +44,6 @@ function loadProblem({ design, scores, weights, ridges }: Problem): Workspace {
   return workspace;
 }
 
-export function sparseDot({ positions, weights }: SparseVector, x: ArrayLike<number>): number {
-  let sum = 0;
-  for (let i = 0; i < positions.length; i++) sum += weights[i] * x[positions[i]];
-  return sum;
-}
-
 /** A place in two of the workspace's vectors, with what `evaluate` found there. */
 export interface Point {
   x: Float64Array;
@@ -61,29 +54,25 @@ export interface Point {
   steepest: number;
 }
 
-export function evaluate(workspace: Workspace, x: Float64Array, gradient: Float64Array): Point {
-  const { kernel, layout } = workspace;
-  kernel.predict(x.byteOffset);
-  let half = layout.design.loss === "beta" ? kernel.betaLoss() : kernel.squaredLoss();
-  half += kernel.differentiate(x.byteOffset, gradient.byteOffset);
-  for (let index = 0; index < layout.penalties.length; index++) {
-    const [penalty, weight] = [layout.penalties[index], workspace.penaltyWeights[index]];
-    const { positions, weights, target } = penalty;
-    const excess = sparseDot(penalty, x) - target;
-    half += (weight * excess * excess) / 2;
-    for (let i = 0; i < positions.length; i++) gradient[positions[i]] += weight * excess * weights[i];
-  }
+export function evaluate({ kernel }: Workspace, x: Float64Array, gradient: Float64Array): Point {
+  const half = kernel.evaluate(x.byteOffset, gradient.byteOffset);
   return { x, gradient, half, steepest: kernel.projectedGradient(x.byteOffset, gradient.byteOffset) };
 }
 
-/** Loads a problem and evaluates it at the nearest point to x within the bounds, in the workspace's first two vectors. */
-export function visit(problem: Problem, start: Float64Array): { workspace: Workspace; point: Point } {
+/** Loads a problem, and puts the nearest point to `start` within its bounds in the workspace's first vector. */
+export function loadAt(problem: Problem, start: Float64Array): Workspace {
   const workspace = loadProblem(problem);
   const { kernel, lower, upper } = workspace;
   const [x, gradient] = workspace.vectors;
   x.set(start);
   kernel.moveWithin(x.byteOffset, x.byteOffset, gradient.fill(0).byteOffset, lower.byteOffset, upper.byteOffset);
-  return { workspace, point: evaluate(workspace, x, gradient) };
+  return workspace;
+}
+
+/** The same, and evaluates it there, with the gradient in the second vector. */
+export function visit(problem: Problem, start: Float64Array): { workspace: Workspace; point: Point } {
+  const workspace = loadAt(problem, start);
+  return { workspace, point: evaluate(workspace, workspace.vectors[0], workspace.vectors[1]) };
 }
 
 /** The parameters that cannot move, or that the gradient presses against a bound. */

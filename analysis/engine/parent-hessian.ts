@@ -30,7 +30,7 @@ export function parentHessianFor(parent: Parent, steepest: number): ParentHessia
   guides.set(parent, known);
   if (!known.has(damping)) {
     const { workspace, point } = visit(parent, parent.x);
-    const factorisation = factorHessian(workspace, { exact: false, damping, held: heldAt(workspace, point) });
+    const factorisation = factorHessian(workspace, point.x, { exact: false, damping, held: heldAt(workspace, point) });
     workspace.owner = parent;
     known.set(damping, factorisation && { origin: parent.x, factorisation, factor: workspace.factor.slice() });
   }

@@ -1,4 +1,5 @@
 import { compareText } from "../core/names.ts";
+import { roundUp } from "./cell-order.ts";
 import type { Design, Term } from "./design.ts";
 
 /** Where each parameter stands in the solver's vector: the per-model blocks first, then the dense part. */
@@ -11,43 +12,34 @@ export interface Placement {
   groupedSize: number;
   /** Where the benchmarks' own parameters start. */
   benchmarkStart: number;
-  /** The last parameter is padding, and always 0. */
+  /** With the padding between the parts, which is always 0. */
   parameterCount: number;
-  paddedCells: number;
 }
 
-export function roundUp(count: number, multiple: number): number {
-  return Math.ceil(count / multiple) * multiple;
-}
-
-export function place({ terms, panel }: Design): Placement {
+export function place({ terms, panel }: Design, modelOrder: Int32Array): Placement {
   const within = (scope: Term["scope"]): Term[] => terms.filter((term) => term.scope === scope);
   const positions = Object.fromEntries(terms.map((term) => [term.name, new Int32Array(term.labels.length)]));
   if (Object.keys(positions).length < terms.length) throw new Error("two terms share a name");
   let next = 0;
   const interleave = (group: Term[], count: number, order?: ArrayLike<number>): void => {
-    for (let i = 0; i < count; i++) for (const term of group) positions[term.name][order ? order[i] : i] = next++;
+    for (const [offset, { name }] of group.entries()) {
+      const own = positions[name];
+      for (let i = 0; i < count; i++) own[order ? order[i] : i] = next + i * group.length + offset;
+    }
+    next += count * group.length;
   };
-  interleave(within("model"), panel.models.length);
+  interleave(within("model"), panel.models.length, modelOrder);
   const denseStart = roundUp(next, 2);
   next = denseStart;
   // This order keeps the dense matrix's envelope small.
   const grouped = within("grouped").flatMap(({ name, labels }) => labels.map((label, i) => ({ name, label, i })));
   for (const { name, i } of grouped.sort((a, b) => compareText(a.label, b.label))) positions[name][i] = next++;
-  const benchmarkStart = next;
+  const benchmarkStart = roundUp(next, 2);
+  next = benchmarkStart;
   interleave(within("benchmark"), panel.benchmarks.length, panel.benchmarkOrder);
   for (const term of within("shared")) interleave([term], term.labels.length);
-  // One spare column, for the window that starts at the last parameter.
-  const denseSize = roundUp(next - denseStart + 1, 4);
-  return {
-    ...{ positions, blockSize: within("model").length, denseStart, denseSize, groupedSize: grouped.length & ~3 },
-    ...{ benchmarkStart, parameterCount: denseStart + denseSize, paddedCells: roundUp(panel.size, 8) },
-  };
-}
-
-/** Writes one value a cell, whichever way they are given. */
-export function perCell<T extends Int32Array | Float64Array>(out: T, source: ArrayLike<number> | number): T {
-  if (typeof source === "number") out.fill(source);
-  else out.set(source);
-  return out;
+  const denseSize = roundUp(Math.max(next - denseStart, 1), 4);
+  const [blockSize, groupedSize] = [within("model").length, grouped.length & ~3];
+  const parameterCount = denseStart + denseSize;
+  return { positions, blockSize, denseStart, denseSize, groupedSize, benchmarkStart, parameterCount };
 }

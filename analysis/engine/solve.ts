@@ -3,6 +3,7 @@ import { layoutOf } from "./layout.ts";
 import { minimise, type Outcome } from "./minimise.ts";
 import { type Problem, visit } from "./objective.ts";
 import { parentHessianFor } from "./parent-hessian.ts";
+import { getByCell } from "./workspace.ts";
 
 /** A solved problem. It is never changed, and holds nothing of the kernel's memory. */
 export interface Solution<D extends Design = Design> extends Problem<D>, Outcome {
@@ -83,5 +84,5 @@ export function solve<D extends Design>(design: D, options: SolveOptions = {}): 
   // Making a guide, which happens once, takes the workspace over.
   if (workspace.owner) ({ workspace, point } = visit(problem, start));
   const outcome = minimise(workspace, point, { tolerance, maxIterations, cold: !from, guide });
-  return { ...problem, ...outcome, fitted: workspace.fitted.slice(0, design.panel.size) };
+  return { ...problem, ...outcome, fitted: getByCell(workspace, workspace.fitted.byteOffset) };
 }

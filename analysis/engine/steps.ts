@@ -38,7 +38,7 @@ export class Stepper {
   constructor(workspace: Workspace, [lower, upper, ...vectors]: Float64Array[], cold: boolean) {
     this.workspace = workspace;
     this.coordinates = new ReciprocalSlopes(workspace, lower, upper);
-    this.followsSlopes = !cold && workspace.layout.structure.benchmarkSlot.length > 0;
+    this.followsSlopes = !cold && workspace.layout.benchmarkSize > 0;
     this.responses = vectors.splice(0, MAX_CONTACTS);
     [this.y, this.slope, this.step, this.reached, this.origin, this.gained, ...this.spare] = vectors;
     this.gained.fill(0);
@@ -52,9 +52,10 @@ export class Stepper {
     for (const { step, change } of this.secants.splice(0)) this.spare.push(step, change);
   }
 
-  /** Factors the Hessian at the point last evaluated. Returns whether it is positive definite. */
+  /** Factors the Hessian at a point. Returns whether it is positive definite. */
   factor(point: Point, exact: boolean, damping: number): boolean {
-    this.adopt(factorHessian(this.workspace, { exact, damping, held: heldAt(this.workspace, point) }), point.x);
+    const held = heldAt(this.workspace, point);
+    this.adopt(factorHessian(this.workspace, point.x, { exact, damping, held }), point.x);
     return this.factorisation !== null;
   }
 

@@ -2,8 +2,9 @@ import type { Combination } from "./design.ts";
 import { solveInPlace } from "./hessian.ts";
 import { Information } from "./information.ts";
 import { Jacobian } from "./jacobian.ts";
-import { layoutOf, sparseVector } from "./layout.ts";
+import { layoutOf } from "./layout.ts";
 import { visit } from "./objective.ts";
+import { sparseVector } from "./penalties.ts";
 import type { Solution } from "./solve.ts";
 
 /** Columns that share no cell: each cell's column (−1 for none) and its entry there. */

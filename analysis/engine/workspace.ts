@@ -1,4 +1,5 @@
 import { SLOTS } from "./design.ts";
+import { perCell } from "./entries.ts";
 import { type Kernel, loadKernel, setKernelState } from "./kernel.ts";
 import type { Layout } from "./layout.ts";
 
@@ -8,40 +9,38 @@ export const HISTORY = 12;
 export const MAX_CONTACTS = 12;
 
 const PAGE = 65536;
-const BY_SLOT = ["values", "pulls", "firsts"] as const;
-const BY_CELL = [
-  "scores",
-  "weights",
-  "logistic",
-  "fitted",
-  "lossSlope",
-  "lossCurvature",
-  "lossCross",
-  "precisionCurvature",
-  "curvatures",
-  "seconds",
-] as const;
-const BY_PARAMETER = ["ridges", "centres", "lower", "upper", "diagonal"] as const;
-const FACTOR = ["reciprocals", "panels", "dense", "benchmarkBlocks"] as const;
+const LINE = 64;
 
-type Region = (typeof BY_SLOT | typeof BY_CELL | typeof BY_PARAMETER | typeof FACTOR)[number];
-
-/** Views of the kernel's memory while one layout is in it. They are dead once another is loaded. */
-export interface Workspace extends Record<Region, Float64Array> {
+/** Views of the kernel's memory. What they show is this layout's only until another is loaded. */
+export interface Workspace {
   kernel: Kernel;
   layout: Layout;
-  /** The regions of `FACTOR` as one piece, to save and restore a factorisation. */
+  /** By place. */
+  scores: Float64Array;
+  weights: Float64Array;
+  fitted: Float64Array;
+  /** By parameter. */
+  ridges: Float64Array;
+  centres: Float64Array;
+  lower: Float64Array;
+  upper: Float64Array;
+  diagonal: Float64Array;
+  reciprocals: Float64Array;
+  /** The weight of each of the layout's penalties. */
+  penaltyWeights: Float64Array;
+  /** All of a factorisation as one piece, to save and restore it. */
   factor: Float64Array;
   /** Spare parameter vectors. */
   vectors: Float64Array[];
-  /** Room for the dense matrix and ten parameter vectors, or for one more row than there are slots. */
+  /** Room for two dense matrices and six parameter vectors, or for one more row of places than there are slots. */
   scratch: Float64Array;
-  /** The weight of each of the layout's penalties. */
-  penaltyWeights: Float64Array;
   /** Who last filled the workspace, if it hopes to find it unchanged. */
   owner: object | null;
+  /** Where each of the kernel's arrays stands, the layout's first. */
+  addresses: [name: string, address: number][];
 }
 
+const arranged = new WeakMap<Layout, Workspace>();
 let current: Workspace | undefined;
 
 /**
@@ -49,82 +48,94 @@ let current: Workspace | undefined;
  * kernel's memory ever needs freeing, and no fit depends on what an earlier one left there.
  */
 export function workspaceFor(layout: Layout): Workspace {
-  if (current?.layout !== layout) current = load(layout);
+  if (current?.layout === layout) return current;
+  const known = arranged.get(layout);
+  // When the memory grows, the old views of it die.
+  current = known?.scratch.length ? known : arrange(layout);
+  arranged.set(layout, current);
+  fill(current);
   return current;
 }
 
-function load(layout: Layout): Workspace {
+function arrange(layout: Layout): Workspace {
   const kernel = loadKernel();
-  const { design, structure, paddedCells, parameterCount, denseLength } = layout;
-  const sized = (names: readonly string[], length: number): [string, number][] => names.map((name) => [name, length]);
-  const regions: [string, number][] = [
-    ...sized(BY_SLOT, SLOTS.length * paddedCells),
-    ...sized(BY_CELL, paddedCells),
-    ...sized([...BY_PARAMETER, "reciprocals"], parameterCount),
-    ["panels", structure.blockPanel[structure.blockPanel.length - 1]],
-    ["dense", denseLength],
-    ["benchmarkBlocks", 4 * design.panel.benchmarks.length * structure.benchmarkSlot.length ** 2],
-  ];
-  const vectorCount = 2 * HISTORY + MAX_CONTACTS + 14;
-  const scratchLength = Math.max(denseLength + 10 * parameterCount, (SLOTS.length + 1) * paddedCells);
-
+  const { placeCount, parameterCount, denseSize, denseLength } = layout;
+  const addresses: [string, number][] = [];
   let top = kernel.heapBase();
-  const reserve = (byteLength: number): number => {
-    const address = Math.ceil(top / 16) * 16;
+  const reserve = (byteLength: number, name?: string): number => {
+    const address = Math.ceil(top / LINE) * LINE;
     top = address + byteLength;
+    if (name) addresses.push([name, address]);
     return address;
   };
-  const arrays = Object.entries(structure).map(([name, array]) => ({ name, array, at: reserve(array.byteLength) }));
-  const addresses = regions.map(([, length]) => reserve(8 * length));
-  const vectorsAt = reserve(8 * vectorCount * parameterCount);
-  const scratchAt = reserve(8 * scratchLength);
+  for (const [name, array] of layout.arrays) reserve(array.byteLength, name);
+  const [scores, weights, fitted] = ["scores", "weights", "fitted"].map((name) => reserve(8 * placeCount, name));
+  const penaltyWeights = reserve(8 * layout.penalties.length, "penaltyWeights");
+  const [ridges, centres, lower, upper, diagonal, reciprocals] = [
+    ...["ridges", "centres", "lower", "upper", "diagonal", "reciprocals"],
+  ].map((name) => reserve(8 * parameterCount, name));
+  reserve(8 * layout.panelsLength, "panels");
+  reserve(8 * denseLength, "dense");
+  reserve(32 * denseSize, "corners");
+  reserve(32 * layout.design.panel.benchmarks.length * layout.benchmarkSize ** 2, "benchmarkBlocks");
+  const factorLength = (top - reciprocals) / 8;
+  reserve(denseSize, "tileList");
+  const vectors = Array.from({ length: 2 * HISTORY + MAX_CONTACTS + 14 }, () => reserve(8 * parameterCount));
+  const scratchLength = Math.max(2 * denseLength + 6 * parameterCount, (SLOTS.length + 1) * placeCount);
+  const scratch = reserve(8 * scratchLength);
   const missing = top - kernel.memory.buffer.byteLength;
   if (missing > 0) kernel.memory.grow(Math.ceil(missing / PAGE));
 
   const { buffer } = kernel.memory;
-  const memory = new Uint8Array(buffer);
-  for (const { name, array, at } of arrays) {
-    memory.set(new Uint8Array(array.buffer, array.byteOffset, array.byteLength), at);
-    setKernelState(name, at);
-  }
-  const views = {} as Record<Region, Float64Array>;
-  for (const [index, [name, length]] of regions.entries()) {
-    views[name as Region] = new Float64Array(buffer, addresses[index], length);
-    setKernelState(name, addresses[index]);
-  }
-  // The cells that pad the count are computed with the others, and must add nothing.
-  const { size } = design.panel;
-  for (const name of BY_CELL) views[name].fill(0, size);
-  for (let slot = 0; slot < SLOTS.length; slot++)
-    views.pulls.fill(0, slot * paddedCells + size, (slot + 1) * paddedCells);
-  describe(layout);
+  const view = (address: number, length = parameterCount): Float64Array => new Float64Array(buffer, address, length);
   return {
-    ...views,
     kernel,
     layout,
-    factor: new Float64Array(buffer, views.reciprocals.byteOffset, (vectorsAt - views.reciprocals.byteOffset) / 8),
-    vectors: Array.from(
-      { length: vectorCount },
-      (_, index) => new Float64Array(buffer, vectorsAt + 8 * index * parameterCount, parameterCount),
-    ),
-    scratch: new Float64Array(buffer, scratchAt, scratchLength),
-    penaltyWeights: new Float64Array(layout.penalties.length),
+    scores: view(scores, placeCount),
+    weights: view(weights, placeCount),
+    fitted: view(fitted, placeCount),
+    ridges: view(ridges),
+    centres: view(centres),
+    lower: view(lower),
+    upper: view(upper),
+    diagonal: view(diagonal),
+    reciprocals: view(reciprocals),
+    penaltyWeights: view(penaltyWeights, layout.penalties.length),
+    factor: view(reciprocals, factorLength),
+    vectors: vectors.map((address) => view(address)),
+    scratch: view(scratch, scratchLength),
     owner: null,
+    addresses,
   };
 }
 
-function describe(layout: Layout): void {
-  const { design, paddedCells, usedSlots, parameterCount, blockSize } = layout;
-  const { denseStart, denseSize, groupedSize, denseLength } = layout;
-  const sizes = {
-    cellCount: design.panel.size,
-    columnCount: layout.structure.columnSlot.length,
-    blockCount: design.panel.models.length,
-    benchmarkStart: layout.benchmarkStart,
-    benchmarkSize: layout.structure.benchmarkSlot.length,
-    benchmarkCount: layout.structure.benchmarkSlot.length && design.panel.benchmarks.length,
-    slotStride: 8 * paddedCells,
-    ...{ usedSlots, parameterCount, blockSize, denseStart, denseSize, groupedSize, denseLength },
-  };
-  for (const [name, value] of Object.entries(sizes)) setKernelState(name, value);
+function fill(workspace: Workspace): void {
+  const { kernel, layout, addresses } = workspace;
+  const { buffer } = kernel.memory;
+  const [reals, wholes] = [new Float64Array(buffer), new Int32Array(buffer)];
+  for (const [index, [, array]] of layout.arrays.entries()) {
+    (array instanceof Float64Array ? reals : wholes).set(array, addresses[index][1] / array.BYTES_PER_ELEMENT);
+  }
+  for (const [name, address] of addresses) setKernelState(name, address);
+  for (const name in layout.sizes) setKernelState(name, layout.sizes[name]);
+  // The places that pad a strip are computed with the others, and must add nothing.
+  workspace.scores.fill(0.5);
+  workspace.weights.fill(0);
+  workspace.owner = null;
+}
+
+/** Writes one number a cell to an array by place. */
+export function setByCell(
+  { kernel, scratch, layout }: Workspace,
+  out: Float64Array,
+  values: ArrayLike<number> | number,
+): void {
+  perCell(scratch.subarray(0, layout.design.panel.size), values);
+  kernel.toPlaces(out.byteOffset, scratch.byteOffset);
+}
+
+/** An ordinary array by cell, from one by place that is not at the start of `scratch`. */
+export function getByCell({ kernel, scratch, layout }: Workspace, address: number): Float64Array {
+  kernel.toCells(scratch.byteOffset, address);
+  return scratch.slice(0, layout.design.panel.size);
 }

@@ -52,8 +52,8 @@ describe.each(Object.entries({ ...MODELS, "the Beta loss": betaModel }))("%s", (
         const [ahead, behind] = [H, -H].map((h) => at(x.with(p, x[p] + h)).gradient);
         return free.map((q) => (ahead[q] - behind[q]) / (2 * H) + (p === q ? damping : 0));
       });
-      const { workspace } = visit(problem, x);
-      const factorisation = factorHessian(workspace, { exact: true, damping, held });
+      const { workspace, point } = visit(problem, x);
+      const factorisation = factorHessian(workspace, point.x, { exact: true, damping, held });
       for (const [index, weights] of columns.entries()) {
         const unit = solveSparse(workspace, factorisation, { positions: free, weights });
         expect(largest(free.map((q) => unit[q] - (q === free[index] ? 1 : 0)))).toBeLessThan(1e-7);
@@ -72,7 +72,7 @@ describe.each(Object.entries(MODELS))("%s against plain dense algebra", (_, buil
 
       const { workspace, point } = visit(problem, x);
       expect(2 * point.half).toBeCloseTo(objective, 10);
-      const factorisation = factorHessian(workspace, { exact: false, damping: 0.01, held });
+      const factorisation = factorHessian(workspace, point.x, { exact: false, damping: 0.01, held });
       const diagonal = inverseDiagonal(workspace, factorisation);
       for (const [i, position] of positions.entries()) {
         const dense = solveDense(

@@ -1,116 +1,95 @@
 // AssemblyScript. The Hessian of the loss, one pair of the design's columns at a time: each block's rows go to its
-// panel, the rest to the dense lower triangle.
-import { fillPair, prepareCurvature } from "./curvature";
+// panel, the rest to the dense lower triangle. A cell that a column skips adds 0, somewhere in the same matrix.
+import { fillPair, prepareCurvature, SECONDS } from "./curvature";
 import { panelAt } from "./eliminate";
 import { bytes, whole } from "./memory";
-import { uses } from "./slots";
+import { fillPulls, measureLoss, predict, UNIFORM } from "./predict";
 import {
   blockCount,
-  blockSize,
-  cellWidth,
-  columnCount,
-  columnSlot,
+  columnRole,
   dense,
   denseLength,
   denseStart,
-  entryCoefficient,
   entryLocal,
-  entryPosition,
   panels,
+  placeStride,
+  placeWidth,
   rowStart,
-  seconds,
-  slotStride,
+  slotStart,
+  stripCount,
+  usedSlots,
 } from "./state";
+import { addSum, coefficientsOf, multiply, positionsOf, ROW, scatter, sizeOf, startOf } from "./strip";
+import { entryOf } from "./tiles";
 
-// A cell that a column skips adds 0, somewhere in the same matrix. Neighbouring cells often add to one entry, and would
-// wait for each other, so each turn of the loops takes two cells from each half.
+/** The second derivatives times the coefficients of a pair's first column, and where each cell's product goes. */
+const SCALED = memory.data(ROW, 64);
+const OFFSETS = memory.data(ROW / 2, 64);
 
-/** Adds two numbers, each at its own address. */
-function scatter(pair: v128, first: usize, second: usize): void {
-  store<f64>(first, load<f64>(first) + f64x2.extract_lane(pair, 0));
-  store<f64>(second, load<f64>(second) + f64x2.extract_lane(pair, 1));
+/** The offsets among the panels of a column's entries in one of the blocks' own rows. */
+function panelOffsets(own: i32, column: i32, at: usize, size: usize): usize {
+  const locals = entryLocal + ((column * placeStride + at) >> 1);
+  if (own === 0) return locals;
+  const rows = i32x4.splat(own);
+  for (let k: usize = 0, widths = placeWidth + (at >> 1); k < size >> 1; k += 16) {
+    v128.store(k, i32x4.add(v128.load(locals + k), i32x4.mul(rows, v128.load(widths + k))), OFFSETS);
+  }
+  return OFFSETS;
 }
 
-function productAt(k: usize, left: usize, right: usize, second: usize): v128 {
-  return f64x2.mul(f64x2.mul(v128.load(left + k), v128.load(right + k)), v128.load(second + k));
+/** The offsets in the dense matrix at which two columns' parameters meet. */
+function denseOffsets(left: usize, right: usize, size: usize): usize {
+  const start = i32x4.splat(bytes(denseStart) as i32);
+  for (let k: usize = 0, starts = rowStart; k < size >> 1; k += 16) {
+    const p = i32x4.sub(v128.load(left + k), start);
+    const q = i32x4.sub(v128.load(right + k), start);
+    const rows = i32x4.shr_u(i32x4.max_u(p, q), 1);
+    let at = v128.load32_zero(starts + i32x4.extract_lane(rows, 0));
+    at = v128.load32_lane(starts + i32x4.extract_lane(rows, 1), at, 1);
+    at = v128.load32_lane(starts + i32x4.extract_lane(rows, 2), at, 2);
+    at = v128.load32_lane(starts + i32x4.extract_lane(rows, 3), at, 3);
+    v128.store(k, i32x4.add(at, i32x4.shl(i32x4.min_u(p, q), 2)), OFFSETS);
+  }
+  return OFFSETS;
 }
 
-/** For a model's own column a, and any column b from it on. */
-function addToPanels(a: i32, b: i32): void {
-  const left = entryCoefficient + a * slotStride;
-  const right = entryCoefficient + b * slotStride;
-  const locals = entryLocal + b * (slotStride >> 1);
-  const base = i32x4.splat(panels as i32);
-  const own = i32x4.splat(a);
-  for (let k: usize = 0, half = slotStride >> 1, widths = cellWidth, second = seconds; k < half; k += 16) {
-    const near = k >> 1;
-    const far = (k + half) >> 1;
-    const rows = i32x4.mul(own, inline.always(halves(widths + near, widths + far)));
-    const at = i32x4.add(i32x4.add(base, rows), inline.always(halves(locals + near, locals + far)));
-    inline.always(
-      scatter(inline.always(productAt(k, left, right, second)), i32x4.extract_lane(at, 0), i32x4.extract_lane(at, 1)),
-    );
-    inline.always(
-      scatter(
-        inline.always(productAt(k + half, left, right, second)),
-        i32x4.extract_lane(at, 2),
-        i32x4.extract_lane(at, 3),
-      ),
-    );
+/** Adds `SCALED` times column b where the parameters of a and b meet. */
+function addPair(a: i32, b: i32, at: usize, size: usize): void {
+  const ofA = whole(columnRole, a);
+  const ofB = whole(columnRole, b);
+  const right = coefficientsOf(b, at);
+  if (ofA >= 0 && (ofB < 0 || ofA <= ofB)) scatter(panels, panelOffsets(ofA, b, at, size), SCALED, right, size);
+  else if (ofB >= 0) scatter(panels, panelOffsets(ofB, a, at, size), SCALED, right, size);
+  else if (ofA !== UNIFORM || ofB !== UNIFORM) {
+    scatter(dense, denseOffsets(positionsOf(a, at), positionsOf(b, at), size), SCALED, right, size);
+  } else {
+    const p = (load<i32>(positionsOf(a, at)) >> 3) - denseStart;
+    const q = (load<i32>(positionsOf(b, at)) >> 3) - denseStart;
+    addSum(entryOf(dense, max(p, q), min(p, q)), SCALED, right, size);
   }
 }
 
-function halves(near: usize, far: usize): v128 {
-  return v128.load64_lane(far, v128.load64_zero(near), 1);
-}
-
-function addToDense(a: i32, b: i32): void {
-  const left = entryCoefficient + a * slotStride;
-  const right = entryCoefficient + b * slotStride;
-  const ofLeft = entryPosition + a * (slotStride >> 1);
-  const ofRight = entryPosition + b * (slotStride >> 1);
-  const base = i32x4.splat((dense - bytes(denseStart)) as i32);
-  const starts = i32x4.splat((rowStart - (bytes(denseStart) >> 1)) as i32);
-  for (let k: usize = 0, half = slotStride >> 1, second = seconds; k < half; k += 16) {
-    const p = inline.always(halves(ofLeft + (k >> 1), ofLeft + ((k + half) >> 1)));
-    const q = inline.always(halves(ofRight + (k >> 1), ofRight + ((k + half) >> 1)));
-    const rows = i32x4.add(starts, i32x4.shr_u(i32x4.max_u(p, q), 1));
-    const at = i32x4.add(base, i32x4.min_u(p, q));
-    inline.always(
-      scatter(
-        inline.always(productAt(k, left, right, second)),
-        load<u32>(i32x4.extract_lane(rows, 0)) + i32x4.extract_lane(at, 0),
-        load<u32>(i32x4.extract_lane(rows, 1)) + i32x4.extract_lane(at, 1),
-      ),
-    );
-    inline.always(
-      scatter(
-        inline.always(productAt(k + half, left, right, second)),
-        load<u32>(i32x4.extract_lane(rows, 2)) + i32x4.extract_lane(at, 2),
-        load<u32>(i32x4.extract_lane(rows, 3)) + i32x4.extract_lane(at, 3),
-      ),
-    );
+/** Adds the pairs of columns in the slots s ≤ t. */
+function addSlots(s: i32, t: i32, at: usize, size: usize): void {
+  fillPair(s, t, size);
+  for (let a = whole(slotStart, t); a < whole(slotStart, t + 1); a++) {
+    multiply(SCALED, SECONDS, coefficientsOf(a, at), size);
+    for (let b = whole(slotStart, s); b < whole(slotStart, s + 1) && b <= a; b++) addPair(a, b, at, size);
   }
 }
 
-export function assemble(exact: bool): void {
+export function assemble(x: usize, exact: bool): void {
   memory.fill(panels, 0, panelAt(blockCount) - panels);
   memory.fill(dense, 0, bytes(denseLength));
-  prepareCurvature(exact);
-  for (let t = 0; t < 8; t++) {
-    for (let s = 0; s <= t && uses(t); s++) {
-      let isFilled = false;
-      for (let b = 0; b < columnCount; b++) {
-        for (let a = 0; a <= b; a++) {
-          const ofA = whole(columnSlot, a);
-          const ofB = whole(columnSlot, b);
-          if (min(ofA, ofB) !== s || max(ofA, ofB) !== t) continue;
-          if (!isFilled) fillPair(s, t);
-          isFilled = true;
-          if (a < blockSize) addToPanels(a, b);
-          else addToDense(a, b);
-        }
-      }
+  for (let strip = 0; strip < stripCount; strip++) {
+    const at = startOf(strip);
+    const size = sizeOf(strip);
+    predict(x, at, size);
+    measureLoss(at, size);
+    if (exact) fillPulls(size);
+    prepareCurvature(exact, at, size);
+    for (let later = usedSlots; later !== 0; later &= later - 1) {
+      for (let rest = later; rest !== 0; rest &= rest - 1) addSlots(ctz(later), ctz(rest), at, size);
     }
   }
 }

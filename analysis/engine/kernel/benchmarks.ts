@@ -3,9 +3,7 @@
 // When a benchmark's slope grows by a ratio ρ and its fitted scores stay much the same, its cells' rows of the Jacobian
 // grow by ρ, in the reciprocal coordinates. That changes B, the Hessian's block for the benchmark's own parameters, but
 // hardly what is left for the other parameters once B is eliminated. So the inverse Hessian gains B(ρ)⁻¹ − B(1)⁻¹.
-import { rowOf } from "./cholesky";
 import { bytes, real, setReal, whole } from "./memory";
-import { CURVE, OFFSET, SLOPE } from "./slots";
 import {
   benchmarkBlocks,
   benchmarkCount,
@@ -16,6 +14,8 @@ import {
   denseStart,
   diagonal,
 } from "./state";
+import { CURVE, OFFSET, SLOPE } from "./strip";
+import { entryOf } from "./tiles";
 
 // For each benchmark, four square matrices: the loss's part of B, the diagonal added to it, B(1)⁻¹ and the gain.
 const LOSS = 0;
@@ -76,7 +76,7 @@ export function keepBenchmarks(): void {
     for (let r = 0, at = first - denseStart; r < size; r++) {
       setReal(matrixOf(benchmark, ADDED), r, real(diagonal, first + r));
       for (let c = 0; c < size; c++) {
-        setReal(matrixOf(benchmark, LOSS), r * size + c, real(rowOf(dense, at + max(r, c)), at + min(r, c)));
+        setReal(matrixOf(benchmark, LOSS), r * size + c, load<f64>(entryOf(dense, at + max(r, c), at + min(r, c))));
       }
     }
     invertAt(matrixOf(benchmark, INVERSE), benchmark, 1);

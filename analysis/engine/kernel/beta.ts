@@ -1,19 +1,17 @@
 // AssemblyScript. The Beta loss: a score is Beta(μk, (1 − μ)k), with μ the fitted score and log k the precision slot.
 // The derivatives are those of Ferrari and Cribari-Neto (2004), taken in log k.
-import { real, setReal } from "./memory";
-import { PRECISION, row } from "./slots";
+import { bytes, real, setReal } from "./memory";
 import {
-  cellCount,
-  fitted,
-  lossCross,
-  lossCurvature,
-  lossSlope,
-  precisionCurvature,
-  pulls,
-  scores,
-  values,
-  weights,
-} from "./state";
+  FITTED,
+  LOSS_CROSS,
+  LOSS_CURVATURE,
+  LOSS_SLOPE,
+  PRECISION,
+  PRECISION_CURVATURE,
+  PULLS,
+  row,
+  VALUES,
+} from "./strip";
 
 let digamma: f64 = 0;
 let trigamma: f64 = 0;
@@ -38,13 +36,13 @@ function logGamma(argument: f64): f64 {
   return (x - 0.5) * log - x + Math.log((Math.SQRT2 * Math.sqrt(Math.PI)) / product) + series;
 }
 
-/** Minus the weighted log-likelihood. Leaves its first derivatives, and the expectations of its second. */
-export function betaLoss(): f64 {
+/** Minus a strip's weighted log-likelihood. Leaves its first derivatives, and the expectations of its second. */
+export function betaLoss(scores: usize, weights: usize, size: usize): f64 {
   let loss: f64 = 0;
-  for (let cell = 0; cell < cellCount; cell++) {
+  for (let cell = 0; bytes(cell) < size; cell++) {
     const weight = real(weights, cell);
-    const k = Math.exp(real(row(values, PRECISION), cell));
-    const a = real(fitted, cell) * k;
+    const k = Math.exp(real(row(VALUES, PRECISION), cell));
+    const a = real(FITTED, cell) * k;
     const b = k - a;
     const logScore = Math.log(real(scores, cell));
     const logRest = Math.log1p(-real(scores, cell));
@@ -55,11 +53,11 @@ export function betaLoss(): f64 {
     const onB = digamma - logRest;
     const inB = trigamma;
     loss += weight * (own - logGamma(k));
-    setReal(lossSlope, cell, weight * k * (onA - onB));
-    setReal(row(pulls, PRECISION), cell, weight * (a * onA + b * onB - k * digamma));
-    setReal(lossCurvature, cell, weight * k * k * (inA + inB));
-    setReal(lossCross, cell, weight * k * (a * inA - b * inB));
-    setReal(precisionCurvature, cell, weight * (a * a * inA + b * b * inB - k * k * trigamma));
+    setReal(LOSS_SLOPE, cell, weight * k * (onA - onB));
+    setReal(row(PULLS, PRECISION), cell, weight * (a * onA + b * onB - k * digamma));
+    setReal(LOSS_CURVATURE, cell, weight * k * k * (inA + inB));
+    setReal(LOSS_CROSS, cell, weight * k * (a * inA - b * inB));
+    setReal(PRECISION_CURVATURE, cell, weight * (a * a * inA + b * b * inB - k * k * trigamma));
   }
   return loss;
 }

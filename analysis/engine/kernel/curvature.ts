@@ -1,113 +1,115 @@
-// AssemblyScript. Each cell's second derivatives in a pair of slots.
-import { addProduct, real, setReal } from "./memory";
+// AssemblyScript. The second derivatives of a strip's losses in a pair of slots.
+import { ones } from "./logistic";
+import { addProduct } from "./memory";
+import { isBeta, weights } from "./state";
 import {
   ABILITY,
   accumulate,
+  addMultiple,
   CURVE,
+  FIRSTS,
+  FITTED,
   LOADING,
+  LOGISTIC,
+  LOSS_CROSS,
+  LOSS_CURVATURE,
+  LOSS_SLOPE,
   multiply,
   OFFSET,
   PRECISION,
+  PRECISION_CURVATURE,
+  PULLS,
+  ROW,
   row,
   SHORTFALL,
   SLOPE,
   STEEPNESS,
   uses,
-} from "./slots";
-import {
-  cellCount,
-  curvatures,
-  firsts,
-  fitted,
-  logistic,
-  lossCross,
-  lossCurvature,
-  lossSlope,
-  precisionCurvature,
-  pulls,
-  seconds,
-  slotStride,
-  values,
-} from "./state";
-import { addScaled } from "./vectors";
+  VALUES,
+} from "./strip";
+
+export const SECONDS = memory.data(ROW, 64);
+/** The loss's curvature in the logistic's argument. */
+const CURVATURES = memory.data(ROW, 64);
 
 /** 1 for the exact Hessian, and 0 for Gauss-Newton's, which drops the terms in the residual. */
 let residualShare: f64 = 0;
+/** The loss's curvature in the fitted score. */
+let outerCurvature: usize = 0;
 
 /** The row with the derivative of the logistic's argument in one of the slots inside it. */
 function firstOf(slot: i32): usize {
-  return slot <= SLOPE && !uses(STEEPNESS) ? row(values, SLOPE - slot) : row(firsts, slot);
+  return slot <= SLOPE && !uses(STEEPNESS) ? row(VALUES, SLOPE - slot) : row(FIRSTS, slot);
 }
 
-function fillFirsts(): void {
+function fillFirsts(size: usize): void {
   if (uses(STEEPNESS)) {
-    const steepness = row(values, STEEPNESS);
-    multiply(firstOf(ABILITY), steepness, row(values, SLOPE));
-    multiply(firstOf(SLOPE), steepness, row(values, ABILITY));
-    memory.copy(firstOf(OFFSET), steepness, slotStride);
-    multiply(firstOf(STEEPNESS), firstOf(ABILITY), row(values, ABILITY));
-    if (uses(OFFSET)) accumulate(firstOf(STEEPNESS), steepness, row(values, OFFSET));
+    const steepness = row(VALUES, STEEPNESS);
+    multiply(firstOf(ABILITY), steepness, row(VALUES, SLOPE), size);
+    multiply(firstOf(SLOPE), steepness, row(VALUES, ABILITY), size);
+    memory.copy(firstOf(OFFSET), steepness, size);
+    multiply(firstOf(STEEPNESS), firstOf(ABILITY), row(VALUES, ABILITY), size);
+    if (uses(OFFSET)) accumulate(firstOf(STEEPNESS), steepness, row(VALUES, OFFSET), size);
   } else if (uses(OFFSET)) {
-    for (let k: usize = 0, out = firstOf(OFFSET); k < slotStride; k += 16) v128.store(out + k, f64x2.splat(1));
+    for (let k: usize = 0; k < size; k += 16) v128.store(k, ones(), FIRSTS + OFFSET * ROW);
   }
   if (uses(LOADING)) {
-    multiply(firstOf(LOADING), firstOf(ABILITY), row(values, CURVE));
-    multiply(firstOf(CURVE), firstOf(ABILITY), row(values, LOADING));
+    multiply(firstOf(LOADING), firstOf(ABILITY), row(VALUES, CURVE), size);
+    multiply(firstOf(CURVE), firstOf(ABILITY), row(VALUES, LOADING), size);
   }
 }
 
-/** Prepares what all pairs share: the first derivatives, and the loss's curvature in the logistic's argument. */
-export function prepareCurvature(exact: bool): void {
+/** Prepares what all pairs share: the first derivatives, and `CURVATURES`. */
+export function prepareCurvature(exact: bool, at: usize, size: usize): void {
   residualShare = exact ? 1 : 0;
-  fillFirsts();
-  const one = f64x2.splat(1);
+  outerCurvature = isBeta ? LOSS_CURVATURE : weights + at;
+  fillFirsts(size);
+  const one = ones();
   const share = f64x2.splat(residualShare);
-  for (let k: usize = 0, end = slotStride; k < end; k += 16) {
-    const sigma = v128.load(logistic + k);
+  for (let k: usize = 0, outers = outerCurvature; k < size; k += 16) {
+    const sigma = v128.load(k, LOGISTIC);
     const rest = f64x2.sub(one, sigma);
-    const rise = f64x2.mul(v128.load(fitted + k), rest);
-    const residual = f64x2.mul(share, v128.load(lossSlope + k));
-    const outer = f64x2.mul(v128.load(lossCurvature + k), rise);
-    v128.store(curvatures + k, f64x2.mul(rise, addProduct(outer, residual, f64x2.sub(rest, sigma))));
+    const rise = f64x2.mul(v128.load(k, FITTED), rest);
+    const residual = f64x2.mul(share, v128.load(k, LOSS_SLOPE));
+    const outer = f64x2.mul(v128.load(outers + k), rise);
+    v128.store(k, f64x2.mul(rise, addProduct(outer, residual, f64x2.sub(rest, sigma))), CURVATURES);
   }
 }
 
 /** For two slots of which the later, t, lies outside the logistic. */
-function fillOuterPair(s: i32, t: i32): void {
-  for (let cell = 0; cell < cellCount; cell++) {
-    const sigma = real(logistic, cell);
-    const residual = residualShare * real(lossSlope, cell);
-    const outer = real(lossCurvature, cell);
-    const cross = real(lossCross, cell) + residual;
+function fillOuterPair(s: i32, t: i32, size: usize): void {
+  const share = residualShare;
+  for (let k: usize = 0, outers = outerCurvature, firsts = firstOf(s); k < size; k += 8) {
+    const sigma = load<f64>(k, LOGISTIC);
+    const residual = share * load<f64>(k, LOSS_SLOPE);
+    const outer = load<f64>(outers + k);
+    const cross = load<f64>(k, LOSS_CROSS) + residual;
     let second: f64;
-    if (s === PRECISION) second = real(precisionCurvature, cell) + residualShare * real(row(pulls, PRECISION), cell);
+    if (s === PRECISION) second = load<f64>(k, PRECISION_CURVATURE) + share * load<f64>(k, PULLS + PRECISION * ROW);
     else if (s === SHORTFALL) second = t === SHORTFALL ? outer * sigma * sigma : -cross * sigma;
     else {
-      const rise = real(fitted, cell) * (1 - sigma);
+      const rise = load<f64>(k, FITTED) * (1 - sigma);
       const inArgument = t === SHORTFALL ? -sigma * (outer * rise + residual * (1 - sigma)) : cross * rise;
-      second = inArgument * real(firstOf(s), cell);
+      second = inArgument * load<f64>(firsts + k);
     }
-    setReal(seconds, cell, second);
+    store<f64>(k, second, SECONDS);
   }
 }
 
-/** Fills `seconds` for the slots s ≤ t. */
-export function fillPair(s: i32, t: i32): void {
-  if (t >= SHORTFALL) fillOuterPair(s, t);
-  else fillInnerPair(s, t);
-}
-
-function fillInnerPair(s: i32, t: i32): void {
-  const left = firstOf(s);
-  const right = firstOf(t);
-  for (let k: usize = 0, end = slotStride, out = seconds, shared = curvatures; k < end; k += 16) {
-    v128.store(out + k, f64x2.mul(f64x2.mul(v128.load(shared + k), v128.load(left + k)), v128.load(right + k)));
+function fillInnerPair(s: i32, t: i32, size: usize): void {
+  for (let k: usize = 0, left = firstOf(s), right = firstOf(t); k < size; k += 16) {
+    v128.store(k, f64x2.mul(f64x2.mul(v128.load(k, CURVATURES), v128.load(left + k)), v128.load(right + k)), SECONDS);
   }
   if (residualShare === 0) return;
   // The argument's own second derivatives, times the pull on it.
-  const length = (slotStride >> 3) as i32;
-  if (t === STEEPNESS) addScaled(seconds, seconds, 1, row(pulls, s), length);
-  else if (s === ABILITY && t === SLOPE) addScaled(seconds, seconds, 1, row(pulls, OFFSET), length);
-  else if (s === LOADING && t === CURVE) addScaled(seconds, seconds, 1, row(pulls, ABILITY), length);
-  else if (s === SLOPE && t >= LOADING) accumulate(seconds, row(pulls, OFFSET), row(values, LOADING + CURVE - t));
+  if (t === STEEPNESS) addMultiple(SECONDS, SECONDS, 1, row(PULLS, s), size);
+  else if (s === ABILITY && t === SLOPE) addMultiple(SECONDS, SECONDS, 1, row(PULLS, OFFSET), size);
+  else if (s === LOADING && t === CURVE) addMultiple(SECONDS, SECONDS, 1, row(PULLS, ABILITY), size);
+  else if (s === SLOPE && t >= LOADING) accumulate(SECONDS, row(PULLS, OFFSET), row(VALUES, LOADING + CURVE - t), size);
+}
+
+/** Fills `SECONDS` for the slots s ≤ t. */
+export function fillPair(s: i32, t: i32, size: usize): void {
+  if (t >= SHORTFALL) fillOuterPair(s, t, size);
+  else fillInnerPair(s, t, size);
 }

@@ -1,20 +1,24 @@
 // AssemblyScript. What the kernel exports; `../kernel.ts` describes it to TypeScript.
 import { keepBenchmarks } from "./benchmarks";
-import { backDense, cholesky, forwardDense } from "./cholesky";
+import { cholesky } from "./cholesky";
 import { backBlocks, eliminate, forwardBlocks } from "./eliminate";
 import { bytes } from "./memory";
+import { assemblePenalties } from "./penalties";
 import { denseStart } from "./state";
+import { backDense, forwardDense } from "./substitute";
 
 export { assemble } from "./assemble";
 export { followSlopes, multiplyGains } from "./benchmarks";
-export { betaLoss } from "./beta";
-export { cellGradients, differentiate, predict, squaredLoss } from "./evaluate";
+export { cellGradients, evaluate, slotDerivatives } from "./evaluate";
 export { inverseDiagonal } from "./inverse";
+export { toCells, toPlaces } from "./places";
 // `workspace.ts` sets every one of these by name.
 export * from "./state";
+export { largestDiagonal } from "./tiles";
 export { addScaled, dot, moveWithin, projectedGradient } from "./vectors";
 
 export function factor(floor: f64): bool {
+  assemblePenalties();
   keepBenchmarks();
   return eliminate(floor) && cholesky(floor);
 }

@@ -1,129 +1,80 @@
 // AssemblyScript. The diagonal of the inverse of a factored Hessian.
-import { firstColumn, rowOf, strideOf } from "./cholesky";
-import { ownWidth, panelAt, panelWidth, windowCount, windowsOf } from "./eliminate";
+import { cornerOf } from "./cholesky";
+import { ownWidth, panelAt, panelWidth, rowsOf, windowsOf } from "./eliminate";
 import { addProduct, bytes, real, setReal, total, whole } from "./memory";
-import { blockCount, blockSize, dense, denseLength, denseSize, denseStart, reciprocals } from "./state";
+import { blockCount, blockSize, dense, denseLength, denseSize, denseStart, reciprocals, tileList } from "./state";
+import { COLUMN, entryOf, firstColumn, subtractProducts, TILE, transpose } from "./tiles";
 import { addScaled } from "./vectors";
 
-/** The inverse of the factor's four-by-four tile on the diagonal, by rows. */
-const CORNER = memory.data(16 * 8, 16);
-/** A row of four numbers. */
-const QUAD: usize = 32;
+/** Minus the inverse of the factor's tile on the diagonal. */
+const CORNER = memory.data(TILE as i32, 16);
 
-function invertCorner(j: i32): void {
-  memory.fill(CORNER, 0, 4 * QUAD);
-  for (let r = 0; r < 4; r++) {
-    const row = CORNER + r * QUAD;
-    setReal(row, r, 1);
-    for (let k = 0; k < r; k++) addScaled(row, row, -real(rowOf(dense, j + r), j + k), CORNER + k * QUAD, 4);
-    for (let c = 0; c <= r; c++) setReal(row, c, real(row, c) * real(reciprocals, denseStart + j + r));
-  }
-}
-
-/** Adds a tile times four rows of four to four others. `down` and `across` are the bytes between the tile's entries. */
-function addTileProduct(out: usize, tile: usize, down: usize, across: usize, right: usize): void {
-  const left0 = v128.load(right);
-  const right0 = v128.load(right, 16);
-  const left1 = v128.load(right, 32);
-  const right1 = v128.load(right, 48);
-  const left2 = v128.load(right, 64);
-  const right2 = v128.load(right, 80);
-  const left3 = v128.load(right, 96);
-  const right3 = v128.load(right, 112);
-  for (let at = out, from = tile, end = out + 4 * QUAD; at < end; at += QUAD, from += down) {
-    let factor = v128.load64_splat(from);
-    let low = addProduct(v128.load(at), factor, left0);
-    let high = addProduct(v128.load(at, 16), factor, right0);
-    factor = v128.load64_splat(from + across);
-    low = addProduct(low, factor, left1);
-    high = addProduct(high, factor, right1);
-    factor = v128.load64_splat(from + 2 * across);
-    low = addProduct(low, factor, left2);
-    high = addProduct(high, factor, right2);
-    factor = v128.load64_splat(from + 3 * across);
-    v128.store(at, addProduct(low, factor, left3));
-    v128.store(at, addProduct(high, factor, right3), 16);
-  }
-}
-
-function storeTile(matrix: usize, i: i32, j: i32, tile: usize, sign: f64): void {
-  for (let r = 0; r < 4; r++) {
-    const at = rowOf(matrix, i + r) + bytes(j);
-    v128.store(at, f64x2.mul(f64x2.splat(sign), v128.load(tile + r * QUAD)));
-    v128.store(at, f64x2.mul(f64x2.splat(sign), v128.load(tile + r * QUAD, 16)), 16);
-  }
+/** out = −A Bᵀ. */
+function setProduct(out: usize, left: usize, right: usize): void {
+  for (let k: usize = 0; k < TILE; k += 16) v128.store(out + k, f64x2.splat(0));
+  store<u32>(tileList, left);
+  subtractProducts(out, tileList, right, 1);
 }
 
 /**
- * The inverse Z of the Schur complement, within the envelope, from its last four columns to its first (Takahashi, Fagan
+ * The inverse Z of the Schur complement, within the envelope, from its last four columns back to `first` (Takahashi, Fagan
  * and Chin 1973). With T the inverse of the factor's diagonal tile and Y the tiles below it times T, the columns are
- * −ZY below the diagonal and T'T + Y'ZY on it. `scratch` has room for nine numbers a row.
+ * −ZY below the diagonal and T'T + Y'ZY on it. `mirror` gets the transpose of each tile, and `below` those of Y.
  */
-function invertDense(inverse: usize, scratch: usize): void {
-  const below = scratch;
-  const product = below + denseSize * QUAD;
-  const groups = product + denseSize * QUAD;
-  for (let j = denseSize - 4; j >= 0; j -= 4) {
+function invertDense(inverse: usize, mirror: usize, below: usize, first: i32): void {
+  const groups = below + denseSize * COLUMN;
+  for (let j = denseSize - 4; j + 4 > first; j -= 4) {
     let count = 0;
     for (let i = j + 4; i < denseSize; i += 4) if (firstColumn(i) <= j) store<i32>(groups + 4 * count++, i);
-    invertCorner(j);
-    memory.fill(below, 0, 4 * QUAD * count);
-    memory.fill(product, 0, 4 * QUAD * (count + 1));
+    for (let k: usize = 0; k < TILE; k += 16) v128.store(CORNER + k, f64x2.neg(v128.load(cornerOf(j) + k)));
+    for (let a = 0; a < count; a++) setProduct(below + TILE * a, CORNER, entryOf(dense, whole(groups, a), j));
     for (let a = 0; a < count; a++) {
       const i = whole(groups, a);
-      const rows = rowOf(inverse, i);
-      const stride = strideOf(i);
-      const own = 4 * QUAD * a;
-      addTileProduct(below + own, rowOf(dense, i) + bytes(j), stride, 8, CORNER);
-      addTileProduct(product + own, rows + bytes(i), stride, 8, below + own);
-      for (let b = 0; b < a; b++) {
-        const tile = rows + bytes(whole(groups, b));
-        inline.always(addTileProduct(product + own, tile, stride, 8, below + 4 * QUAD * b));
-        inline.always(addTileProduct(product + 4 * QUAD * b, tile, 8, stride, below + own));
-      }
+      const rows = entryOf(inverse, i, 0);
+      for (let b = 0; b <= a; b++) store<u32>(tileList + 4 * b, rows + COLUMN * whole(groups, b));
+      for (let b = a + 1; b < count; b++) store<u32>(tileList + 4 * b, entryOf(mirror, whole(groups, b), i));
+      for (let k: usize = 0; k < TILE; k += 16) v128.store(rows + COLUMN * j + k, f64x2.splat(0));
+      subtractProducts(rows + COLUMN * j, tileList, below, count);
+      transpose(entryOf(mirror, i, j), rows + COLUMN * j);
     }
-    const corner = product + 4 * QUAD * count;
-    addTileProduct(corner, CORNER, 8, QUAD, CORNER);
-    for (let a = 0; a < count; a++) {
-      addTileProduct(corner, below + 4 * QUAD * a, 8, QUAD, product + 4 * QUAD * a);
-      storeTile(inverse, whole(groups, a), j, product + 4 * QUAD * a, -1);
-    }
-    storeTile(inverse, j, j, corner, 1);
+    setProduct(entryOf(inverse, j, j), CORNER, cornerOf(j));
+    for (let a = 0; a < count; a++) store<u32>(tileList + 4 * a, entryOf(mirror, whole(groups, a), j));
+    subtractProducts(entryOf(inverse, j, j), tileList, below, count);
   }
 }
 
 /** z' inverse z for a row of windows, reading only the lower triangle. */
-function quadraticForm(inverse: usize, z: usize, columns: usize, count: i32): f64 {
-  let sum: f64 = 0;
-  for (let a = 0; a < count; a++) {
-    const column = whole(columns, a);
-    const topRow = rowOf(inverse, column);
-    const bottomRow = rowOf(inverse, column + 1);
-    let top = f64x2.splat(0);
-    let bottom = top;
-    for (let b = 0; b < a; b++) {
-      const pair = v128.load(z + bytes(2 * b));
-      top = addProduct(top, pair, v128.load(topRow + bytes(whole(columns, b))));
-      bottom = addProduct(bottom, pair, v128.load(bottomRow + bytes(whole(columns, b))));
+function quadraticForm(inverse: usize, z: usize, windows: usize, end: usize): f64 {
+  let sum = f64x2.splat(0);
+  for (let a = windows, own = z; a < end; a += 4, own += 16) {
+    const rows = rowsOf(inverse, a);
+    let left = f64x2.splat(0);
+    let right = left;
+    for (let b = windows, other = z; b < a; b += 4, other += 16) {
+      const at = rows + (load<u32>(b) << 2);
+      left = addProduct(left, v128.load(at), v128.load64_splat(other));
+      right = addProduct(right, v128.load(at, COLUMN), v128.load64_splat(other, 8));
     }
-    const u = real(z, 2 * a);
-    const v = real(z, 2 * a + 1);
-    sum += u * (2 * total(top) + u * real(topRow, column));
-    sum += v * (2 * (total(bottom) + u * real(bottomRow, column)) + v * real(bottomRow, column + 1));
+    const at = rows + (load<u32>(a) << 2);
+    left = addProduct(f64x2.add(left, left), v128.load(at), v128.load64_splat(own));
+    right = addProduct(f64x2.add(right, right), v128.load(at, COLUMN), v128.load64_splat(own, 8));
+    sum = addProduct(sum, v128.load(own), f64x2.add(left, right));
   }
-  return sum;
+  return total(sum);
 }
 
-/** `inverse` has room for the dense matrix, and after it for nine numbers a parameter. */
-export function inverseDiagonal(out: usize, inverse: usize): void {
-  const scratch = inverse + bytes(denseLength);
-  invertDense(inverse, scratch);
-  for (let j = 0; j < denseSize; j++) setReal(out, denseStart + j, real(rowOf(inverse, j), j));
+/** Writes the entries from position `first` on. `inverse` has room for two dense matrices and five numbers a parameter. */
+export function inverseDiagonal(out: usize, inverse: usize, first: i32): void {
+  const scratch = inverse + 2 * bytes(denseLength);
+  const firstDense = max(first - denseStart, 0);
+  invertDense(inverse, inverse + bytes(denseLength), scratch, firstDense);
+  for (let j = firstDense; j < denseSize; j++) setReal(out, denseStart + j, load<f64>(entryOf(inverse, j, j)));
+  if (first >= denseStart) return;
   // Each block parameter's unit vector goes through its block's forward substitution.
   for (let block = 0; block < blockCount; block++) {
     const width = panelWidth(block);
     for (let p = 0; p < blockSize; p++) {
-      memory.fill(scratch, 0, bytes(width));
+      for (let k: usize = 0; k < bytes(width); k += 16) v128.store(scratch + k, f64x2.splat(0));
       setReal(scratch, p, 1);
       let own: f64 = 0;
       for (let r = p; r < blockSize; r++) {
@@ -131,7 +82,7 @@ export function inverseDiagonal(out: usize, inverse: usize): void {
         own += value * value;
         addScaled(scratch, scratch, -value, panelAt(block) + bytes(r * width), width);
       }
-      const shared = quadraticForm(inverse, scratch + bytes(ownWidth()), windowsOf(block), windowCount(block));
+      const shared = quadraticForm(inverse, scratch + bytes(ownWidth()), windowsOf(block), windowsOf(block + 1));
       setReal(out, block * blockSize + p, own + shared);
     }
   }

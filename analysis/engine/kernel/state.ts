@@ -1,12 +1,16 @@
 // AssemblyScript. The sizes and addresses of the problem in memory; `workspace.ts` sets them by name.
 
 export let cellCount: i32 = 0;
-/** Bytes from one slot's row of cells to the next. Rows are padded to a multiple of 8. */
-export let slotStride: usize = 0;
+export let stripCount: i32 = 0;
+/** The bytes of one number for each place; see `cell-order.ts`. */
+export let placeStride: usize = 0;
 /** How many columns the design's terms have between them. */
 export let columnCount: i32 = 0;
-/** One bit for each slot that the model uses. */
+/** One bit for each slot that the model uses, and for each that has a constant. */
 export let usedSlots: i32 = 0;
+export let constantSlots: i32 = 0;
+export let isBeta: bool = false;
+export let penaltyCount: i32 = 0;
 export let parameterCount: i32 = 0;
 export let blockCount: i32 = 0;
 export let blockSize: i32 = 0;
@@ -23,23 +27,10 @@ export let benchmarkCount: i32 = 0;
 /** How many numbers the dense matrix's envelope holds. */
 export let denseLength: i32 = 0;
 
-// By slot and cell.
-export let constants: usize = 0;
-export let values: usize = 0;
-export let pulls: usize = 0;
-export let firsts: usize = 0;
-
-// By cell.
+// By place.
 export let scores: usize = 0;
 export let weights: usize = 0;
-export let logistic: usize = 0;
 export let fitted: usize = 0;
-export let lossSlope: usize = 0;
-export let lossCurvature: usize = 0;
-export let lossCross: usize = 0;
-export let precisionCurvature: usize = 0;
-export let curvatures: usize = 0;
-export let seconds: usize = 0;
 
 // By parameter.
 export let ridges: usize = 0;
@@ -48,24 +39,34 @@ export let lower: usize = 0;
 export let upper: usize = 0;
 export let diagonal: usize = 0;
 
-// The design, once by parameter and once by column; see `sparsity.ts`.
-export let parameterStart: usize = 0;
-export let parameterTarget: usize = 0;
-export let parameterCoefficient: usize = 0;
+// The design; see `cell-order.ts`, `entries.ts`, `sparsity.ts` and `penalties.ts`.
+export let placeOf: usize = 0;
+export let stripStart: usize = 0;
+export let constants: usize = 0;
 export let benchmarkSlot: usize = 0;
+export let slotStart: usize = 0;
 export let columnSlot: usize = 0;
+export let columnRole: usize = 0;
 export let entryCoefficient: usize = 0;
 export let entryPosition: usize = 0;
 export let entryLocal: usize = 0;
-export let cellWidth: usize = 0;
+export let placeWidth: usize = 0;
 export let blockWindows: usize = 0;
 export let blockPanel: usize = 0;
-export let windowColumn: usize = 0;
+export let windowOffset: usize = 0;
 export let envelope: usize = 0;
 export let rowStart: usize = 0;
+export let penaltyStart: usize = 0;
+export let penaltyPosition: usize = 0;
+export let penaltyCoefficient: usize = 0;
+export let penaltyTarget: usize = 0;
+export let penaltyWeights: usize = 0;
 
 // The Hessian, factored in place.
 export let panels: usize = 0;
 export let dense: usize = 0;
 export let reciprocals: usize = 0;
+export let corners: usize = 0;
 export let benchmarkBlocks: usize = 0;
+/** Room for the address of one tile for each four rows. */
+export let tileList: usize = 0;

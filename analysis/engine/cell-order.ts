@@ -1,0 +1,64 @@
+import type { Grid } from "./design.ts";
+
+/** The most cells in a strip, as in `kernel/strip.ts`. */
+const STRIP = 128;
+
+/**
+ * The kernel holds the cells by benchmark, so that a benchmark's own parameters are constants in its loops. Each cell has
+ * a place, and each benchmark's places are padded to a multiple of 8. Benchmarks and models are both in the order of their
+ * counts of cells, which lets the processor foresee where each loop ends.
+ */
+export interface CellOrder {
+  placeCount: number;
+  /** By cell. */
+  placeOf: Int32Array;
+  /** The byte at which each strip starts in an array by place, and at which the last ends. */
+  stripStart: Int32Array;
+  /** The model in each block. */
+  modelOrder: Int32Array;
+  /** Each model's first cell, and the count of all. */
+  modelStart: Int32Array;
+}
+
+export function roundUp(count: number, multiple: number): number {
+  return Math.ceil(count / multiple) * multiple;
+}
+
+function byCount(counts: Int32Array): Int32Array {
+  const keys = new Float64Array(counts.length);
+  for (let i = 0; i < keys.length; i++) keys[i] = counts[i] * keys.length + i;
+  return new Int32Array(keys.sort().map((key) => key % keys.length));
+}
+
+function arrange({ size, models, benchmarks, model, benchmark }: Grid): CellOrder {
+  const [ofModel, ofBenchmark] = [new Int32Array(models.length), new Int32Array(benchmarks.length)];
+  for (let cell = 0; cell < size; cell++) {
+    if (cell > 0 && model[cell] < model[cell - 1]) throw new Error("the cells are not sorted by model");
+    ofModel[model[cell]]++;
+    ofBenchmark[benchmark[cell]]++;
+  }
+  const modelStart = new Int32Array(models.length + 1);
+  for (let i = 0; i < models.length; i++) modelStart[i + 1] = modelStart[i] + ofModel[i];
+
+  const next = new Int32Array(benchmarks.length);
+  const strips: number[] = [];
+  let placeCount = 0;
+  for (const j of byCount(ofBenchmark)) {
+    next[j] = placeCount;
+    for (let k = 0; k < ofBenchmark[j]; k += STRIP) strips.push(8 * (placeCount + k));
+    placeCount += roundUp(ofBenchmark[j], 8);
+  }
+  const [placeOf, modelOrder] = [new Int32Array(size), byCount(ofModel)];
+  for (const i of modelOrder) {
+    for (let cell = modelStart[i]; cell < modelStart[i + 1]; cell++) placeOf[cell] = next[benchmark[cell]]++;
+  }
+  return { placeCount, placeOf, stripStart: new Int32Array([...strips, 8 * placeCount]), modelOrder, modelStart };
+}
+
+const orders = new WeakMap<Grid, CellOrder>();
+
+export function cellOrderOf(grid: Grid): CellOrder {
+  const order = orders.get(grid) ?? arrange(grid);
+  orders.set(grid, order);
+  return order;
+}
