@@ -1,7 +1,7 @@
 import type { Design } from "./design.ts";
 import { evaluate, type Point } from "./objective.ts";
 import type { ParentHessian } from "./parent-hessian.ts";
-import { Damping, Progress } from "./step-control.ts";
+import { Damping, isNear, Progress, type Start } from "./step-control.ts";
 import { Stepper } from "./steps.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -22,13 +22,10 @@ export interface Outcome {
 export interface MinimiseOptions {
   tolerance: number;
   maxIterations: number;
-  /** Whether the start owes nothing to an earlier fit. */
-  cold: boolean;
+  start: Start;
   guide: ParentHessian | null;
 }
 
-/** Under this gradient the exact Hessian is tried first. Further out, Gauss-Newton's is the safer. */
-const NEAR = 0.05;
 /** Falls this small, relative to the objective, may be lost in its rounding. */
 const ROUNDING = 1e-11;
 /** A cell's log-likelihood is a small difference between log-gammas of about this size, and is rounded as they are. */
@@ -47,15 +44,15 @@ function gainRatio({ loss, panel }: Design, from: Point, to: Point, predicted: n
 }
 
 /**
- * A bounded, damped Newton method that keeps each factorisation for as long as it pays. `start` is the point last
+ * A bounded, damped Newton method that keeps each factorisation for as long as it pays. `first` is the point last
  * evaluated, in the workspace's first two vectors; on return, the point last evaluated is the result.
  */
-export function minimise(workspace: Workspace, start: Point, options: MinimiseOptions): Outcome {
-  const { tolerance, maxIterations, cold, guide } = options;
-  const stepper = new Stepper(workspace, workspace.vectors.slice(4), cold);
-  const damping = new Damping(cold, guide !== null);
+export function minimise(workspace: Workspace, first: Point, options: MinimiseOptions): Outcome {
+  const { tolerance, maxIterations, start, guide } = options;
+  const stepper = new Stepper(workspace, workspace.vectors.slice(4), start);
+  const damping = new Damping(start);
   let spare = workspace.vectors.slice(2, 4);
-  let [point, trial] = [start, start];
+  let [point, trial] = [first, first];
   let [iterations, factorisations] = [0, 0];
   /** Null when the next step needs a new factorisation. */
   let progress: Progress | null = null;
@@ -83,7 +80,7 @@ export function minimise(workspace: Workspace, start: Point, options: MinimiseOp
     if (progress && stepper.holdsBack(point)) progress = null;
     const fresh = progress === null;
     if (progress === null) {
-      if (!(point.steepest < NEAR && factor(true)) && !factor(false)) {
+      if (!(isNear(start, point) && factor(true)) && !factor(false)) {
         damping.adjust(-1);
         continue;
       }

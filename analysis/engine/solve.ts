@@ -22,6 +22,11 @@ export interface SolveOptions {
   start?: Readonly<Record<string, ArrayLike<number>>>;
   /** A fit of this very design to similar data, whose Hessian steers the first steps. */
   guide?: Solution;
+  /**
+   * Says that `from` is all but the optimum already, as when one parameter is added or one model is left out. It saves
+   * half the steps then, and costs some otherwise.
+   */
+  close?: boolean;
   /** On the projected gradient of half the objective. */
   tolerance?: number;
   maxIterations?: number;
@@ -78,11 +83,13 @@ export function solve<D extends Design>(design: D, options: SolveOptions = {}): 
   const { tolerance = DEFAULT_TOLERANCE, maxIterations = DEFAULT_ITERATIONS } = options;
   if (options.guide && options.guide.design !== design) throw new Error("a guide must be a fit of the same design");
   const problem = { design, scores, weights, ridges };
-  const start = startingPoint(design, options);
-  let { workspace, point } = visit(problem, start);
+  const x = startingPoint(design, options);
+  let { workspace, point } = visit(problem, x);
   const guide = options.guide ? parentHessianFor(options.guide, point.steepest) : null;
   // Making a guide, which happens once, takes the workspace over.
-  if (workspace.owner) ({ workspace, point } = visit(problem, start));
-  const outcome = minimise(workspace, point, { tolerance, maxIterations, cold: !from, guide });
-  return { ...problem, ...outcome, fitted: getByCell(workspace, workspace.fitted.byteOffset) };
+  if (workspace.owner) ({ workspace, point } = visit(problem, x));
+  const start = guide ? "guided" : !from ? "cold" : options.close ? "close" : "warm";
+  const outcome = minimise(workspace, point, { tolerance, maxIterations, start, guide });
+  // Not spread, which takes as long as a step.
+  return Object.assign(problem, outcome, { fitted: getByCell(workspace, workspace.fitted.byteOffset) });
 }

@@ -3,6 +3,18 @@ import type { Point } from "./objective.ts";
 // The constants here decide only how fast a fit gets there. They were set by counting steps and factorisations over
 // bootstraps, folds and cold starts on Epoch's data.
 
+/** Where a fit begins: with no earlier fit, at one, at one whose Hessian it has too, or all but at its own optimum. */
+export type Start = "cold" | "warm" | "guided" | "close";
+
+/** Long first steps from a cold start end in worse local optima. A guided fit first factors at a small gradient. */
+const FIRST_DAMPING: Record<Start, number> = { cold: 0.2, warm: 0.003, guided: 0.015, close: 1e-5 };
+/** Under this gradient the exact Hessian is tried first. Further out, Gauss-Newton's is the safer. */
+const NEAR = 0.05;
+
+export function isNear(start: Start, { steepest }: Point): boolean {
+  return start === "close" || steepest < NEAR;
+}
+
 /**
  * What is added to the Hessian's diagonal: a multiple of the gradient, so that it fades as the fit converges, with the
  * multiple set by the gain ratio.
@@ -11,9 +23,8 @@ export class Damping {
   private multiple: number;
   private refusals = 0;
 
-  /** Long first steps from a cold start end in worse local optima. A guided fit first factors at a small gradient. */
-  constructor(cold: boolean, guided: boolean) {
-    this.multiple = cold ? 0.2 : guided ? 0.015 : 0.003;
+  constructor(start: Start) {
+    this.multiple = FIRST_DAMPING[start];
   }
 
   at({ steepest }: Point): number {

@@ -1,6 +1,8 @@
 import { type Factorisation, factorHessian, solveInPlace } from "./hessian.ts";
 import { heldAt, type Point } from "./objective.ts";
 import { ReciprocalSlopes } from "./reciprocal-slopes.ts";
+import { slopeGaugeOf } from "./slope-gauge.ts";
+import type { Start } from "./step-control.ts";
 import { HISTORY, MAX_CONTACTS, type Workspace } from "./workspace.ts";
 
 /** A past step, the change in the gradient along it, and their inner product. */
@@ -17,6 +19,7 @@ interface Secant {
 export class Stepper {
   private readonly workspace: Workspace;
   private readonly coordinates: ReciprocalSlopes;
+  private readonly restoreGauge: ReturnType<typeof slopeGaugeOf>;
   private readonly spare: Float64Array[];
   /** The last proposal's starting point, gradient and step, in these coordinates. */
   private readonly y: Float64Array;
@@ -35,19 +38,21 @@ export class Stepper {
   private factorisation: Factorisation | null = null;
 
   /** `vectors` are the workspace's, and the stepper's to use. From a cold start the fitted scores move too far to follow the slopes. */
-  constructor(workspace: Workspace, [lower, upper, ...vectors]: Float64Array[], cold: boolean) {
+  constructor(workspace: Workspace, vectors: Float64Array[], start: Start) {
     this.workspace = workspace;
-    this.coordinates = new ReciprocalSlopes(workspace, lower, upper);
-    this.followsSlopes = !cold && workspace.layout.benchmarkSize > 0;
+    this.origin = vectors[0];
+    this.coordinates = new ReciprocalSlopes(workspace, vectors.splice(0, 3), start === "close");
+    this.restoreGauge = start === "close" ? slopeGaugeOf(workspace.layout) : null;
+    this.followsSlopes = start !== "cold" && workspace.layout.benchmarkSize > 0;
     this.responses = vectors.splice(0, MAX_CONTACTS);
-    [this.y, this.slope, this.step, this.reached, this.origin, this.gained, ...this.spare] = vectors;
+    [this.y, this.slope, this.step, this.reached, this.gained] = vectors.splice(0, 5);
+    this.spare = vectors;
     this.gained.fill(0);
   }
 
   /** Starts afresh from the factorisation in the workspace, which was made at `origin`. */
   adopt(factorisation: Factorisation | null, origin: Float64Array): void {
     this.factorisation = factorisation;
-    this.origin.set(origin);
     this.coordinates.centreOn(origin);
     for (const { step, change } of this.secants.splice(0)) this.spare.push(step, change);
   }
@@ -71,13 +76,15 @@ export class Stepper {
   propose(from: Point, trial: Float64Array): number {
     const { kernel } = this.workspace;
     const { y, slope, step } = this;
-    this.stretch = this.coordinates.enter(from.x, from.gradient, y, slope);
+    this.stretch = this.coordinates.enter(from.x, y);
+    this.coordinates.turnGradient(from.x, from.gradient, slope);
     if (this.followsSlopes) kernel.followSlopes(from.x.byteOffset, this.origin.byteOffset, this.stretch ** 2);
     kernel.addScaled(step.byteOffset, slope.byteOffset, -2, slope.byteOffset, y.length);
     this.invert(step);
     let fall = -kernel.dot(slope.byteOffset, step.byteOffset, y.length) / 2;
     if (this.moveWithin(trial)) fall -= this.followBounds(trial);
     this.coordinates.leave(trial);
+    this.restoreGauge?.(trial, from.x, step);
     return fall;
   }
 
@@ -90,8 +97,8 @@ export class Stepper {
   learn({ x, gradient }: Point): void {
     const { kernel } = this.workspace;
     const [step, change] = this.spare.splice(-2);
-    this.coordinates.enter(x, gradient, step, change);
-    kernel.addScaled(step.byteOffset, step.byteOffset, -1, this.y.byteOffset, x.length);
+    this.coordinates.turnGradient(x, gradient, change);
+    step.set(this.step);
     kernel.addScaled(change.byteOffset, change.byteOffset, -1, this.slope.byteOffset, x.length);
     const curvature = kernel.dot(step.byteOffset, change.byteOffset, x.length);
     const unused = curvature > 0 ? this.keep({ step, change, curvature }) : { step, change };
@@ -168,6 +175,7 @@ export class Stepper {
     }
     this.moveWithin(trial);
     for (const [i, position] of contacts.entries()) trial[position] = bounds[i];
+    kernel.addScaled(step.byteOffset, trial.byteOffset, -1, y.byteOffset, y.length);
     return lost;
   }
 }

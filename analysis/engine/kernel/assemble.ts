@@ -86,7 +86,7 @@ export function assemble(x: usize, exact: bool): void {
     const size = sizeOf(strip);
     predict(x, at, size);
     measureLoss(at, size);
-    if (exact) fillPulls(size);
+    if (exact) fillPulls(at, size);
     prepareCurvature(exact, at, size);
     for (let later = usedSlots; later !== 0; later &= later - 1) {
       for (let rest = later; rest !== 0; rest &= rest - 1) addSlots(ctz(later), ctz(rest), at, size);

@@ -1,17 +1,7 @@
 // AssemblyScript. The Beta loss: a score is Beta(μk, (1 − μ)k), with μ the fitted score and log k the precision slot.
 // The derivatives are those of Ferrari and Cribari-Neto (2004), taken in log k.
 import { bytes, real, setReal } from "./memory";
-import {
-  FITTED,
-  LOSS_CROSS,
-  LOSS_CURVATURE,
-  LOSS_SLOPE,
-  PRECISION,
-  PRECISION_CURVATURE,
-  PULLS,
-  row,
-  VALUES,
-} from "./strip";
+import { LOSS_CROSS, LOSS_CURVATURE, LOSS_SLOPE, PRECISION, PRECISION_CURVATURE, PULLS, row, VALUES } from "./strip";
 
 let digamma: f64 = 0;
 let trigamma: f64 = 0;
@@ -37,12 +27,12 @@ function logGamma(argument: f64): f64 {
 }
 
 /** Minus a strip's weighted log-likelihood. Leaves its first derivatives, and the expectations of its second. */
-export function betaLoss(scores: usize, weights: usize, size: usize): f64 {
+export function betaLoss(fitted: usize, scores: usize, weights: usize, size: usize): f64 {
   let loss: f64 = 0;
   for (let cell = 0; bytes(cell) < size; cell++) {
     const weight = real(weights, cell);
     const k = Math.exp(real(row(VALUES, PRECISION), cell));
-    const a = real(FITTED, cell) * k;
+    const a = real(fitted, cell) * k;
     const b = k - a;
     const logScore = Math.log(real(scores, cell));
     const logRest = Math.log1p(-real(scores, cell));

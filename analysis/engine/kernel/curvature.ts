@@ -1,14 +1,13 @@
 // AssemblyScript. The second derivatives of a strip's losses in a pair of slots.
 import { ones } from "./logistic";
 import { addProduct } from "./memory";
-import { isBeta, weights } from "./state";
+import { fitted, isBeta, weights } from "./state";
 import {
   ABILITY,
   accumulate,
   addMultiple,
   CURVE,
   FIRSTS,
-  FITTED,
   LOADING,
   LOGISTIC,
   LOSS_CROSS,
@@ -34,7 +33,8 @@ const CURVATURES = memory.data(ROW, 64);
 
 /** 1 for the exact Hessian, and 0 for Gauss-Newton's, which drops the terms in the residual. */
 let residualShare: f64 = 0;
-/** The loss's curvature in the fitted score. */
+/** The strip's fitted scores, and the loss's curvature in them. */
+let predicted: usize = 0;
 let outerCurvature: usize = 0;
 
 /** The row with the derivative of the logistic's argument in one of the slots inside it. */
@@ -62,6 +62,7 @@ function fillFirsts(size: usize): void {
 /** Prepares what all pairs share: the first derivatives, and `CURVATURES`. */
 export function prepareCurvature(exact: bool, at: usize, size: usize): void {
   residualShare = exact ? 1 : 0;
+  predicted = fitted + at;
   outerCurvature = isBeta ? LOSS_CURVATURE : weights + at;
   fillFirsts(size);
   const one = ones();
@@ -69,7 +70,7 @@ export function prepareCurvature(exact: bool, at: usize, size: usize): void {
   for (let k: usize = 0, outers = outerCurvature; k < size; k += 16) {
     const sigma = v128.load(k, LOGISTIC);
     const rest = f64x2.sub(one, sigma);
-    const rise = f64x2.mul(v128.load(k, FITTED), rest);
+    const rise = f64x2.mul(v128.load(predicted + k), rest);
     const residual = f64x2.mul(share, v128.load(k, LOSS_SLOPE));
     const outer = f64x2.mul(v128.load(outers + k), rise);
     v128.store(k, f64x2.mul(rise, addProduct(outer, residual, f64x2.sub(rest, sigma))), CURVATURES);
@@ -88,7 +89,7 @@ function fillOuterPair(s: i32, t: i32, size: usize): void {
     if (s === PRECISION) second = load<f64>(k, PRECISION_CURVATURE) + share * load<f64>(k, PULLS + PRECISION * ROW);
     else if (s === SHORTFALL) second = t === SHORTFALL ? outer * sigma * sigma : -cross * sigma;
     else {
-      const rise = load<f64>(k, FITTED) * (1 - sigma);
+      const rise = load<f64>(predicted + k) * (1 - sigma);
       const inArgument = t === SHORTFALL ? -sigma * (outer * rise + residual * (1 - sigma)) : cross * rise;
       second = inArgument * load<f64>(firsts + k);
     }

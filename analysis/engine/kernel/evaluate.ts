@@ -3,13 +3,11 @@ import { ones } from "./logistic";
 import { whole } from "./memory";
 import { applyPenalties, applyRidges } from "./penalties";
 import { fillPulls, measureLoss, predict, spread, UNIFORM } from "./predict";
-import { columnCount, columnRole, columnSlot, fitted, placeStride, stripCount } from "./state";
+import { columnCount, columnRole, columnSlot, placeStride, stripCount } from "./state";
 import {
   accumulate,
-  addMultiple,
   addSum,
   coefficientsOf,
-  FITTED,
   LOSS_SLOPE,
   PRECISION,
   PULLS,
@@ -30,9 +28,8 @@ export function evaluate(x: usize, gradient: usize): f64 {
     const at = startOf(strip);
     const size = sizeOf(strip);
     predict(x, at, size);
-    addMultiple(fitted + at, ZEROS, 1, FITTED, size);
     half += measureLoss(at, size);
-    fillPulls(size);
+    fillPulls(at, size);
     for (let column = 0; column < columnCount; column++) {
       const pulls = row(PULLS, whole(columnSlot, column));
       const positions = positionsOf(column, at);
@@ -52,7 +49,7 @@ export function cellGradients(x: usize, direction: usize, out: usize): void {
     const size = sizeOf(strip);
     predict(x, at, size);
     measureLoss(at, size);
-    fillPulls(size);
+    fillPulls(at, size);
     spread(direction, 0, at, size);
     for (let slot = 0; slot < 8; slot++)
       if (uses(slot)) accumulate(out + at, row(VALUES, slot), row(PULLS, slot), size);
@@ -66,7 +63,7 @@ export function slotDerivatives(x: usize, out: usize): void {
     const size = sizeOf(strip);
     predict(x, at, size);
     for (let k: usize = 0; k < size; k += 16) v128.store(k, ones(), LOSS_SLOPE);
-    fillPulls(size);
+    fillPulls(at, size);
     for (let slot = 0; slot < 8; slot++) {
       if (uses(slot)) memory.copy(out + slot * placeStride + at, slot === PRECISION ? ZEROS : row(PULLS, slot), size);
     }

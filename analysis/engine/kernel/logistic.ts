@@ -1,6 +1,8 @@
 // AssemblyScript. The logistic function of a strip.
 import { addProduct } from "./memory";
-import { FITTED, LOGISTIC } from "./strip";
+import { LOGISTIC, ROW } from "./strip";
+
+const POWERS = memory.data(ROW, 64);
 
 // Kept in memory: V8 rebuilds a vector literal on every use.
 const NUMBERS = memory.data<f64>([
@@ -31,10 +33,10 @@ export function ones(): v128 {
 }
 
 /**
- * Replaces each x in `LOGISTIC` by 1 / (1 + exp(−x)), and copies that to `FITTED`, with one division: exp(−x) = 2^k exp(r),
- * and exp(r) = (even + odd) / (even − odd). In two loops, more cells are under way at once than in one.
+ * For x = a × b + c, writes 1 / (1 + exp(−x)) to `LOGISTIC` and to `copy`, with one division: exp(x) = 2^k exp(r), and
+ * exp(r) = (even + odd) / (even − odd). In two loops, more cells are under way at once than in one.
  */
-export function applyLogistic(size: usize): void {
+export function applyLogistic(copy: usize, a: usize, b: usize, c: usize, size: usize): void {
   const least = number(1);
   const most = number(2);
   const log2e = number(3);
@@ -42,11 +44,11 @@ export function applyLogistic(size: usize): void {
   const head = number(5);
   const tail = number(6);
   for (let k: usize = 0; k < size; k += 16) {
-    const x = f64x2.pmin(f64x2.pmax(f64x2.neg(v128.load(k, LOGISTIC)), least), most);
+    const x = f64x2.pmin(f64x2.pmax(addProduct(v128.load(c + k), v128.load(a + k), v128.load(b + k)), least), most);
     const rounded = addProduct(rounder, x, log2e);
     const power = f64x2.sub(rounded, rounder);
     v128.store(k, f64x2.sub(f64x2.sub(x, f64x2.mul(power, head)), f64x2.mul(power, tail)), LOGISTIC);
-    v128.store(k, i64x2.shl(rounded, 52), FITTED);
+    v128.store(k, i64x2.shl(rounded, 52), POWERS);
   }
   const c0 = number(0);
   const c2 = number(7);
@@ -60,9 +62,9 @@ export function applyLogistic(size: usize): void {
     const square = f64x2.mul(r, r);
     const even = addProduct(c0, square, addProduct(c2, square, addProduct(c4, square, c6)));
     const odd = f64x2.mul(r, addProduct(c1, square, addProduct(c3, square, c5)));
-    const below = f64x2.sub(even, odd);
-    const sigma = f64x2.div(below, addProduct(below, v128.load(k, FITTED), f64x2.add(even, odd)));
+    const above = f64x2.mul(v128.load(k, POWERS), f64x2.add(even, odd));
+    const sigma = f64x2.div(above, f64x2.add(above, f64x2.sub(even, odd)));
     v128.store(k, sigma, LOGISTIC);
-    v128.store(k, sigma, FITTED);
+    v128.store(copy + k, sigma);
   }
 }

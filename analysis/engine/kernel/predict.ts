@@ -6,6 +6,7 @@ import {
   columnRole,
   constantSlots,
   constants,
+  fitted,
   isBeta,
   placeStride,
   scores,
@@ -20,7 +21,6 @@ import {
   addMultiple,
   CURVE,
   coefficientsOf,
-  FITTED,
   LOADING,
   LOGISTIC,
   LOSS_SLOPE,
@@ -61,25 +61,30 @@ export function spread(x: usize, withConstants: i32, at: usize, size: usize): vo
 export function predict(x: usize, at: usize, size: usize): void {
   spread(x, constantSlots, at, size);
   if (uses(LOADING)) accumulate(row(VALUES, ABILITY), row(VALUES, LOADING), row(VALUES, CURVE), size);
-  multiply(LOGISTIC, row(VALUES, SLOPE), row(VALUES, ABILITY), size);
-  if (uses(OFFSET)) addMultiple(LOGISTIC, LOGISTIC, 1, row(VALUES, OFFSET), size);
+  const out = fitted + at;
+  let left = row(VALUES, SLOPE);
+  let right = row(VALUES, ABILITY);
+  let offset = uses(OFFSET) ? row(VALUES, OFFSET) : ZEROS;
   if (uses(STEEPNESS)) {
-    const steepness = row(VALUES, STEEPNESS);
-    for (let k = steepness; k < steepness + size; k += 8) store<f64>(k, Math.exp(load<f64>(k)));
-    multiply(LOGISTIC, LOGISTIC, steepness, size);
+    multiply(LOGISTIC, left, right, size);
+    addMultiple(LOGISTIC, LOGISTIC, 1, offset, size);
+    left = LOGISTIC;
+    right = row(VALUES, STEEPNESS);
+    offset = ZEROS;
+    for (let k = right; k < right + size; k += 8) store<f64>(k, Math.exp(load<f64>(k)));
   }
-  applyLogistic(size);
+  applyLogistic(out, left, right, offset, size);
   if (!uses(SHORTFALL)) return;
   for (let k: usize = 0; k < size; k += 16) {
     const ceiling = f64x2.sub(ones(), v128.load(k, VALUES + SHORTFALL * ROW));
-    v128.store(k, f64x2.mul(ceiling, v128.load(k, LOGISTIC)), FITTED);
+    v128.store(out + k, f64x2.mul(ceiling, v128.load(k, LOGISTIC)));
   }
 }
 
-function squaredLoss(observed: usize, weight: usize, size: usize): f64 {
+function squaredLoss(predicted: usize, observed: usize, weight: usize, size: usize): f64 {
   let sum = f64x2.splat(0);
   for (let k: usize = 0; k < size; k += 16) {
-    const residual = f64x2.sub(v128.load(k, FITTED), v128.load(observed + k));
+    const residual = f64x2.sub(v128.load(predicted + k), v128.load(observed + k));
     const weighted = f64x2.mul(residual, v128.load(weight + k));
     v128.store(k, weighted, LOSS_SLOPE);
     sum = addProduct(sum, weighted, residual);
@@ -89,15 +94,16 @@ function squaredLoss(observed: usize, weight: usize, size: usize): f64 {
 
 /** Half the weighted sum of squared residuals, or the Beta loss. Leaves its derivative in each fitted score in `LOSS_SLOPE`. */
 export function measureLoss(at: usize, size: usize): f64 {
-  return isBeta ? betaLoss(scores + at, weights + at, size) : squaredLoss(scores + at, weights + at, size);
+  if (isBeta) return betaLoss(fitted + at, scores + at, weights + at, size);
+  return squaredLoss(fitted + at, scores + at, weights + at, size);
 }
 
 /** The derivative of each cell's loss in each slot, by the chain rule from `LOSS_SLOPE`. */
-export function fillPulls(size: usize): void {
+export function fillPulls(at: usize, size: usize): void {
   const isSteep = uses(STEEPNESS);
   const one = ones();
-  for (let k: usize = 0; k < size; k += 16) {
-    const rise = f64x2.mul(v128.load(k, FITTED), f64x2.sub(one, v128.load(k, LOGISTIC)));
+  for (let k: usize = 0, predicted = fitted + at; k < size; k += 16) {
+    const rise = f64x2.mul(v128.load(predicted + k), f64x2.sub(one, v128.load(k, LOGISTIC)));
     let pull = f64x2.mul(v128.load(k, LOSS_SLOPE), rise);
     if (isSteep) pull = f64x2.mul(pull, v128.load(k, VALUES + STEEPNESS * ROW));
     v128.store(k, pull, PULLS + OFFSET * ROW);

@@ -24,7 +24,6 @@ export const FIRSTS = memory.data(8 * ROW, 64);
 
 export const ZEROS = memory.data(ROW, 64);
 export const LOGISTIC = memory.data(ROW, 64);
-export const FITTED = memory.data(ROW, 64);
 // The loss's derivatives in the fitted score and in the precision.
 export const LOSS_SLOPE = memory.data(ROW, 64);
 export const LOSS_CURVATURE = memory.data(ROW, 64);

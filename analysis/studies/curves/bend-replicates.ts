@@ -85,7 +85,7 @@ export const replicateBend = defineTask(
     return (replicate: number): BendReplicate => {
       const scores = drawScores(random(scheme, replicate));
       const flat = fitReplicate(model, { scores, from: centre, guide: centre });
-      const fits = bends.map((bend) => fitReplicate(bend, { scores, from: flat }));
+      const fits = bends.map((bend) => fitReplicate(bend, { scores, from: flat, close: true }));
       const scales = fits.slice(0, TAUS.length);
       return {
         statistic: Math.max(...scales.map((bent) => signedRootOf(bent, flat))),
