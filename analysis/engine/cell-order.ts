@@ -5,7 +5,7 @@ const STRIP = 128;
 
 /**
  * The kernel holds the cells by benchmark, so that a benchmark's own parameters are constants in its loops. Each cell has
- * a place, and each benchmark's places are padded to a multiple of 8. Benchmarks and models are both in the order of their
+ * a place, those with a positive gap first, and each benchmark's places are padded to a multiple of 8. Benchmarks and models are both in the order of their
  * counts of cells, which lets the processor foresee where each loop ends.
  */
 export interface CellOrder {
@@ -30,7 +30,7 @@ function byCount(counts: Int32Array): Int32Array {
   return new Int32Array(keys.sort().map((key) => key % keys.length));
 }
 
-function arrange({ size, models, benchmarks, model, benchmark }: Grid): CellOrder {
+function arrange({ size, models, benchmarks, model, benchmark, gap }: Grid): CellOrder {
   const [ofModel, ofBenchmark] = [new Int32Array(models.length), new Int32Array(benchmarks.length)];
   for (let cell = 0; cell < size; cell++) {
     if (cell > 0 && model[cell] < model[cell - 1]) throw new Error("the cells are not sorted by model");
@@ -49,8 +49,9 @@ function arrange({ size, models, benchmarks, model, benchmark }: Grid): CellOrde
     placeCount += roundUp(ofBenchmark[j], 8);
   }
   const [placeOf, modelOrder] = [new Int32Array(size), byCount(ofModel)];
-  for (const i of modelOrder) {
-    for (let cell = modelStart[i]; cell < modelStart[i + 1]; cell++) placeOf[cell] = next[benchmark[cell]]++;
+  const afterLast = next.map((first, j) => first + ofBenchmark[j]);
+  for (let cell = 0; cell < size; cell++) {
+    placeOf[cell] = gap[cell] > 0 ? next[benchmark[cell]]++ : --afterLast[benchmark[cell]];
   }
   return { placeCount, placeOf, stripStart: new Int32Array([...strips, 8 * placeCount]), modelOrder, modelStart };
 }

@@ -62,6 +62,8 @@ export interface Grid {
   model: Int32Array;
   benchmark: Int32Array;
   score: Float64Array;
+  /** Years from the benchmark's release to the model's. It only affects speed: many terms are 0 unless it is positive. */
+  gap: Float64Array;
   /** Benchmarks in an order in which those that share models are close. It only affects speed. */
   benchmarkOrder: ArrayLike<number>;
 }

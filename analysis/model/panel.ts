@@ -15,8 +15,6 @@ export interface Panel extends Grid {
   settings: Settings;
   /** By cell. */
   cells: readonly Cell[];
-  /** Years from the benchmark's release to the model's. */
-  gap: Float64Array;
   /** Keys for random draws. */
   cellKeys: Uint32Array;
   /** By model: the lab before merges, after reassignments. */

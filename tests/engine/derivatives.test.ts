@@ -97,7 +97,9 @@ describe("the kernel's own functions", () => {
   it("give the logistic to rounding error, far into both tails", () => {
     const ability = panel.score.map((_, cell) => (cell % 2 ? 1 : -1) * 1.09 ** (cell % 54) - 0.3);
     for (const [cell, fitted] of evaluate({ ability }).fitted.entries()) {
-      expect(Math.abs(fitted * (1 + Math.exp(-ability[cell])) - 1)).toBeLessThan(1e-15);
+      // Rounding the argument alone changes the result by this share.
+      const rounding = Number.EPSILON * Math.abs(ability[cell]);
+      expect(Math.abs(fitted * (1 + Math.exp(-ability[cell])) - 1)).toBeLessThan(1e-15 + rounding);
     }
   });
 

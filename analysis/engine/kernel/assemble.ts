@@ -3,7 +3,7 @@
 import { fillPair, prepareCurvature, SECONDS } from "./curvature";
 import { panelAt } from "./eliminate";
 import { bytes, whole } from "./memory";
-import { fillPulls, measureLoss, predict, UNIFORM } from "./predict";
+import { fillPulls, measureLoss, predict } from "./predict";
 import {
   blockCount,
   columnRole,
@@ -19,7 +19,19 @@ import {
   stripCount,
   usedSlots,
 } from "./state";
-import { addSum, coefficientsOf, multiply, positionsOf, ROW, scatter, sizeOf, startOf } from "./strip";
+import {
+  addSum,
+  coefficientsOf,
+  extentOf,
+  MIXED,
+  multiply,
+  positionsOf,
+  ROW,
+  scatter,
+  sizeOf,
+  startOf,
+  uniformOffset,
+} from "./strip";
 import { entryOf } from "./tiles";
 
 /** The second derivatives times the coefficients of a pair's first column, and where each cell's product goes. */
@@ -54,27 +66,29 @@ function denseOffsets(left: usize, right: usize, size: usize): usize {
 }
 
 /** Adds `SCALED` times column b where the parameters of a and b meet. */
-function addPair(a: i32, b: i32, at: usize, size: usize): void {
+function addPair(a: i32, b: i32, strip: i32): void {
+  const at = startOf(strip);
+  const size = min(extentOf(a, strip), extentOf(b, strip));
   const ofA = whole(columnRole, a);
   const ofB = whole(columnRole, b);
   const right = coefficientsOf(b, at);
   if (ofA >= 0 && (ofB < 0 || ofA <= ofB)) scatter(panels, panelOffsets(ofA, b, at, size), SCALED, right, size);
   else if (ofB >= 0) scatter(panels, panelOffsets(ofB, a, at, size), SCALED, right, size);
-  else if (ofA !== UNIFORM || ofB !== UNIFORM) {
+  else if (ofA === MIXED || ofB === MIXED) {
     scatter(dense, denseOffsets(positionsOf(a, at), positionsOf(b, at), size), SCALED, right, size);
   } else {
-    const p = (load<i32>(positionsOf(a, at)) >> 3) - denseStart;
-    const q = (load<i32>(positionsOf(b, at)) >> 3) - denseStart;
+    const p = ((uniformOffset(a, strip) as i32) >> 3) - denseStart;
+    const q = ((uniformOffset(b, strip) as i32) >> 3) - denseStart;
     addSum(entryOf(dense, max(p, q), min(p, q)), SCALED, right, size);
   }
 }
 
 /** Adds the pairs of columns in the slots s ≤ t. */
-function addSlots(s: i32, t: i32, at: usize, size: usize): void {
-  fillPair(s, t, size);
+function addSlots(s: i32, t: i32, strip: i32): void {
+  fillPair(s, t, sizeOf(strip));
   for (let a = whole(slotStart, t); a < whole(slotStart, t + 1); a++) {
-    multiply(SCALED, SECONDS, coefficientsOf(a, at), size);
-    for (let b = whole(slotStart, s); b < whole(slotStart, s + 1) && b <= a; b++) addPair(a, b, at, size);
+    multiply(SCALED, SECONDS, coefficientsOf(a, startOf(strip)), extentOf(a, strip));
+    for (let b = whole(slotStart, s); b < whole(slotStart, s + 1) && b <= a; b++) addPair(a, b, strip);
   }
 }
 
@@ -84,12 +98,12 @@ export function assemble(x: usize, exact: bool): void {
   for (let strip = 0; strip < stripCount; strip++) {
     const at = startOf(strip);
     const size = sizeOf(strip);
-    predict(x, at, size);
+    predict(x, strip);
     measureLoss(at, size);
     if (exact) fillPulls(at, size);
     prepareCurvature(exact, at, size);
     for (let later = usedSlots; later !== 0; later &= later - 1) {
-      for (let rest = later; rest !== 0; rest &= rest - 1) addSlots(ctz(later), ctz(rest), at, size);
+      for (let rest = later; rest !== 0; rest &= rest - 1) addSlots(ctz(later), ctz(rest), strip);
     }
   }
 }

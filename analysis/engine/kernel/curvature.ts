@@ -8,6 +8,7 @@ import {
   addMultiple,
   CURVE,
   FIRSTS,
+  fill,
   LOADING,
   LOGISTIC,
   LOSS_CROSS,
@@ -51,7 +52,7 @@ function fillFirsts(size: usize): void {
     multiply(firstOf(STEEPNESS), firstOf(ABILITY), row(VALUES, ABILITY), size);
     if (uses(OFFSET)) accumulate(firstOf(STEEPNESS), steepness, row(VALUES, OFFSET), size);
   } else if (uses(OFFSET)) {
-    for (let k: usize = 0; k < size; k += 16) v128.store(k, ones(), FIRSTS + OFFSET * ROW);
+    fill(firstOf(OFFSET), 1, size);
   }
   if (uses(LOADING)) {
     multiply(firstOf(LOADING), firstOf(ABILITY), row(VALUES, CURVE), size);
@@ -98,14 +99,13 @@ function fillOuterPair(s: i32, t: i32, size: usize): void {
 }
 
 function fillInnerPair(s: i32, t: i32, size: usize): void {
-  for (let k: usize = 0, left = firstOf(s), right = firstOf(t); k < size; k += 16) {
-    v128.store(k, f64x2.mul(f64x2.mul(v128.load(k, CURVATURES), v128.load(left + k)), v128.load(right + k)), SECONDS);
-  }
+  multiply(SECONDS, CURVATURES, firstOf(s), size);
+  multiply(SECONDS, SECONDS, firstOf(t), size);
   if (residualShare === 0) return;
   // The argument's own second derivatives, times the pull on it.
-  if (t === STEEPNESS) addMultiple(SECONDS, SECONDS, 1, row(PULLS, s), size);
-  else if (s === ABILITY && t === SLOPE) addMultiple(SECONDS, SECONDS, 1, row(PULLS, OFFSET), size);
-  else if (s === LOADING && t === CURVE) addMultiple(SECONDS, SECONDS, 1, row(PULLS, ABILITY), size);
+  if (t === STEEPNESS) addMultiple(SECONDS, 1, row(PULLS, s), size);
+  else if (s === ABILITY && t === SLOPE) addMultiple(SECONDS, 1, row(PULLS, OFFSET), size);
+  else if (s === LOADING && t === CURVE) addMultiple(SECONDS, 1, row(PULLS, ABILITY), size);
   else if (s === SLOPE && t >= LOADING) accumulate(SECONDS, row(PULLS, OFFSET), row(VALUES, LOADING + CURVE - t), size);
 }
 

@@ -1,14 +1,16 @@
 // AssemblyScript. The objective and first derivatives, over all strips.
-import { ones } from "./logistic";
 import { whole } from "./memory";
 import { applyPenalties, applyRidges } from "./penalties";
-import { fillPulls, measureLoss, predict, spread, UNIFORM } from "./predict";
+import { fillPulls, measureLoss, predict, spread } from "./predict";
 import { columnCount, columnRole, columnSlot, placeStride, stripCount } from "./state";
 import {
   accumulate,
   addSum,
   coefficientsOf,
+  extentOf,
+  fill,
   LOSS_SLOPE,
+  MIXED,
   PRECISION,
   PULLS,
   positionsOf,
@@ -16,6 +18,7 @@ import {
   scatter,
   sizeOf,
   startOf,
+  uniformOffset,
   uses,
   VALUES,
   ZEROS,
@@ -27,15 +30,15 @@ export function evaluate(x: usize, gradient: usize): f64 {
   for (let strip = 0; strip < stripCount; strip++) {
     const at = startOf(strip);
     const size = sizeOf(strip);
-    predict(x, at, size);
+    predict(x, strip);
     half += measureLoss(at, size);
     fillPulls(at, size);
     for (let column = 0; column < columnCount; column++) {
       const pulls = row(PULLS, whole(columnSlot, column));
-      const positions = positionsOf(column, at);
       const coefficients = coefficientsOf(column, at);
-      if (whole(columnRole, column) !== UNIFORM) scatter(gradient, positions, pulls, coefficients, size);
-      else addSum(gradient + load<u32>(positions), pulls, coefficients, size);
+      const extent = extentOf(column, strip);
+      if (whole(columnRole, column) >= MIXED) scatter(gradient, positionsOf(column, at), pulls, coefficients, extent);
+      else addSum(gradient + uniformOffset(column, strip), pulls, coefficients, extent);
     }
   }
   return half + applyPenalties(x, gradient);
@@ -47,10 +50,10 @@ export function cellGradients(x: usize, direction: usize, out: usize): void {
   for (let strip = 0; strip < stripCount; strip++) {
     const at = startOf(strip);
     const size = sizeOf(strip);
-    predict(x, at, size);
+    predict(x, strip);
     measureLoss(at, size);
     fillPulls(at, size);
-    spread(direction, 0, at, size);
+    spread(direction, 0, strip);
     for (let slot = 0; slot < 8; slot++)
       if (uses(slot)) accumulate(out + at, row(VALUES, slot), row(PULLS, slot), size);
   }
@@ -61,8 +64,8 @@ export function slotDerivatives(x: usize, out: usize): void {
   for (let strip = 0; strip < stripCount; strip++) {
     const at = startOf(strip);
     const size = sizeOf(strip);
-    predict(x, at, size);
-    for (let k: usize = 0; k < size; k += 16) v128.store(k, ones(), LOSS_SLOPE);
+    predict(x, strip);
+    fill(LOSS_SLOPE, 1, size);
     fillPulls(at, size);
     for (let slot = 0; slot < 8; slot++) {
       if (uses(slot)) memory.copy(out + slot * placeStride + at, slot === PRECISION ? ZEROS : row(PULLS, slot), size);

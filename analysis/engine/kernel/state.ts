@@ -47,6 +47,7 @@ export let benchmarkSlot: usize = 0;
 export let slotStart: usize = 0;
 export let columnSlot: usize = 0;
 export let columnRole: usize = 0;
+export let stripColumns: usize = 0;
 export let entryCoefficient: usize = 0;
 export let entryPosition: usize = 0;
 export let entryLocal: usize = 0;

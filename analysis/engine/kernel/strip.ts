@@ -2,7 +2,15 @@
 // of 8. What is found on the way stays in the rows here, which fit the processor's first cache. `at` is where a strip
 // starts in an array by place, and `size` is its length, both in bytes.
 import { addProduct, gather, total, whole } from "./memory";
-import { entryCoefficient, entryPosition, placeStride, stripStart, usedSlots } from "./state";
+import {
+  columnCount,
+  entryCoefficient,
+  entryPosition,
+  placeStride,
+  stripColumns,
+  stripStart,
+  usedSlots,
+} from "./state";
 
 // The slots, in the order of `SLOTS` in `design.ts`.
 export const ABILITY = 0;
@@ -13,6 +21,10 @@ export const CURVE = 4;
 export const STEEPNESS = 5;
 export const SHORTFALL = 6;
 export const PRECISION = 7;
+
+// The roles of the columns that are no model's own; see `entries.ts`.
+export const MIXED = -1;
+export const FLAT = -3;
 
 /** One cache line more than a strip, so that the rows do not compete for the same lines. */
 export const ROW = 8 * 128 + 64;
@@ -51,8 +63,28 @@ export function coefficientsOf(column: i32, at: usize): usize {
   return entryCoefficient + column * placeStride + at;
 }
 
+/** How much of a strip holds all of a column's entries. */
+export function extentOf(column: i32, strip: i32): usize {
+  return whole(stripColumns, 2 * (strip * columnCount + column)) as usize;
+}
+
+/** The offset of the one parameter that a uniform column has in a strip. */
+export function uniformOffset(column: i32, strip: i32): usize {
+  return whole(stripColumns, 2 * (strip * columnCount + column) + 1) as usize;
+}
+
 export function positionsOf(column: i32, at: usize): usize {
   return entryPosition + ((column * placeStride + at) >> 1);
+}
+
+export function fill(out: usize, value: f64, size: usize): void {
+  const pair = f64x2.splat(value);
+  for (const end = out + size; out < end; out += 64) {
+    v128.store(out, pair);
+    v128.store(out, pair, 16);
+    v128.store(out, pair, 32);
+    v128.store(out, pair, 48);
+  }
 }
 
 /** out = a × b. */
@@ -65,31 +97,38 @@ export function multiply(out: usize, a: usize, b: usize, size: usize): void {
   }
 }
 
+function addAt(out: usize, a: v128, b: usize): void {
+  v128.store(out, addProduct(v128.load(out), a, v128.load(b)));
+}
+
 /** out += a × b. */
 export function accumulate(out: usize, a: usize, b: usize, size: usize): void {
-  for (let k: usize = 0; k < size; k += 16) {
-    v128.store(out + k, addProduct(v128.load(out + k), v128.load(a + k), v128.load(b + k)));
+  for (const end = out + size; out < end; out += 64, a += 64, b += 64) {
+    inline.always(addAt(out, v128.load(a), b));
+    inline.always(addAt(out + 16, v128.load(a, 16), b + 16));
+    inline.always(addAt(out + 32, v128.load(a, 32), b + 32));
+    inline.always(addAt(out + 48, v128.load(a, 48), b + 48));
   }
 }
 
-/** out = sum + factor × a. */
-export function addMultiple(out: usize, sum: usize, factor: f64, a: usize, size: usize): void {
+/** out += factor × b. */
+export function addMultiple(out: usize, factor: f64, b: usize, size: usize): void {
   const scale = f64x2.splat(factor);
-  for (const end = out + size; out < end; out += 64, sum += 64, a += 64) {
-    v128.store(out, addProduct(v128.load(sum), scale, v128.load(a)));
-    v128.store(out, addProduct(v128.load(sum, 16), scale, v128.load(a, 16)), 16);
-    v128.store(out, addProduct(v128.load(sum, 32), scale, v128.load(a, 32)), 32);
-    v128.store(out, addProduct(v128.load(sum, 48), scale, v128.load(a, 48)), 48);
+  for (const end = out + size; out < end; out += 64, b += 64) {
+    inline.always(addAt(out, scale, b));
+    inline.always(addAt(out + 16, scale, b + 16));
+    inline.always(addAt(out + 32, scale, b + 32));
+    inline.always(addAt(out + 48, scale, b + 48));
   }
 }
 
-/** out = sum + x[offsets] × a. */
-export function addGathered(out: usize, sum: usize, x: usize, offsets: usize, a: usize, size: usize): void {
-  for (const end = out + size; out < end; out += 64, sum += 64, a += 64, offsets += 32) {
-    v128.store(out, addProduct(v128.load(sum), gather(x, offsets), v128.load(a)));
-    v128.store(out, addProduct(v128.load(sum, 16), gather(x, offsets + 8), v128.load(a, 16)), 16);
-    v128.store(out, addProduct(v128.load(sum, 32), gather(x, offsets + 16), v128.load(a, 32)), 32);
-    v128.store(out, addProduct(v128.load(sum, 48), gather(x, offsets + 24), v128.load(a, 48)), 48);
+/** out += x[offsets] × b. */
+export function addGathered(out: usize, x: usize, offsets: usize, b: usize, size: usize): void {
+  for (const end = out + size; out < end; out += 64, b += 64, offsets += 32) {
+    inline.always(addAt(out, gather(x, offsets), b));
+    inline.always(addAt(out + 16, gather(x, offsets + 8), b + 16));
+    inline.always(addAt(out + 32, gather(x, offsets + 16), b + 32));
+    inline.always(addAt(out + 48, gather(x, offsets + 24), b + 48));
   }
 }
 
@@ -104,17 +143,20 @@ export function addSum(target: usize, a: usize, b: usize, size: usize): void {
   store<f64>(target, load<f64>(target) + total(sum));
 }
 
-function addPair(pair: v128, first: usize, second: usize): void {
+function addPair(target: usize, offsets: usize, a: usize, b: usize): void {
+  const pair = f64x2.mul(v128.load(a), v128.load(b));
+  const first = target + load<u32>(offsets);
+  const second = target + load<u32>(offsets, 4);
   store<f64>(first, load<f64>(first) + f64x2.extract_lane(pair, 0));
   store<f64>(second, load<f64>(second) + f64x2.extract_lane(pair, 1));
 }
 
 /** target[offsets] += a × b. */
 export function scatter(target: usize, offsets: usize, a: usize, b: usize, size: usize): void {
-  for (const end = a + size; a < end; a += 32, b += 32, offsets += 16) {
-    const near = f64x2.mul(v128.load(a), v128.load(b));
-    const far = f64x2.mul(v128.load(a, 16), v128.load(b, 16));
-    inline.always(addPair(near, target + load<u32>(offsets), target + load<u32>(offsets, 4)));
-    inline.always(addPair(far, target + load<u32>(offsets, 8), target + load<u32>(offsets, 12)));
+  for (const end = a + size; a < end; a += 64, b += 64, offsets += 32) {
+    inline.always(addPair(target, offsets, a, b));
+    inline.always(addPair(target, offsets + 8, a + 16, b + 16));
+    inline.always(addPair(target, offsets + 16, a + 32, b + 32));
+    inline.always(addPair(target, offsets + 24, a + 48, b + 48));
   }
 }
