@@ -78,3 +78,10 @@ export interface Design<G extends Grid = Grid> {
   /** With `beta` the objective is −2 × the log-likelihood plus the penalties. */
   loss?: "squares" | "beta";
 }
+
+/** Writes one value a cell, whichever way they are given. */
+export function perCell<T extends Int32Array | Float64Array>(out: T, source: ArrayLike<number> | number): T {
+  if (typeof source === "number") out.fill(source);
+  else out.set(source);
+  return out;
+}

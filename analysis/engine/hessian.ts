@@ -19,6 +19,8 @@ export interface Factorisation {
   held: number[];
   /** The penalties that cross blocks. */
   corrections: Correction[];
+  /** What one more parameter adds to the inverse: direction × directionᵀ / curvature. */
+  border?: { direction: Float64Array; curvature: number };
 }
 
 export interface FactorOptions {
@@ -54,12 +56,18 @@ export function factorHessian(workspace: Workspace, x: Float64Array, options: Fa
 }
 
 /** Multiplies one of the workspace's vectors by the inverse Hessian, in place. */
-export function solveInPlace({ kernel }: Workspace, { held, corrections }: Factorisation, x: Float64Array): void {
+export function solveInPlace(
+  { kernel }: Workspace,
+  { held, corrections, border }: Factorisation,
+  x: Float64Array,
+): void {
+  const along = border ? kernel.dot(border.direction.byteOffset, x.byteOffset, x.length) / border.curvature : 0;
   kernel.solve(x.byteOffset);
   for (const { vector, solved, denominator } of corrections) {
     const amount = sparseDot(vector, x) / denominator;
     for (let p = 0; p < x.length; p++) x[p] -= amount * solved[p];
   }
+  if (border) kernel.addScaled(x.byteOffset, x.byteOffset, along, border.direction.byteOffset, x.length);
   for (const position of held) x[position] = 0;
 }
 

@@ -93,7 +93,7 @@ export class Information {
       influence: () => {
         const [workspace] = this.load();
         const [x, direction] = workspace.vectors;
-        const out = workspace.scratch.byteOffset + 8 * layout.placeCount;
+        const out = workspace.scratch.byteOffset + 8 * layout.cells.placeCount;
         x.set(this.solution.x);
         direction.set(solved);
         workspace.kernel.cellGradients(x.byteOffset, direction.byteOffset, out);

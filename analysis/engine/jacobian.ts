@@ -1,5 +1,4 @@
-import { SLOTS } from "./design.ts";
-import { perCell } from "./entries.ts";
+import { perCell } from "./design.ts";
 import { loadAt, type Problem } from "./objective.ts";
 import { getByCell } from "./workspace.ts";
 
@@ -15,20 +14,17 @@ export class Jacobian {
   constructor(problem: Problem, x: Float64Array) {
     const workspace = loadAt(problem, x);
     const { kernel, layout, vectors, scratch } = workspace;
-    const { terms, panel } = problem.design;
-    const slotAt = (slot: number): number => scratch.byteOffset + 8 * (slot + 1) * layout.placeCount;
+    const { panel } = problem.design;
+    const slotAt = (slot: number): number => scratch.byteOffset + 8 * (slot + 1) * layout.cells.placeCount;
     kernel.slotDerivatives(vectors[0].byteOffset, slotAt(0));
-    const columns = terms.flatMap((term) => term.columns.map((column) => ({ term, column })));
+    const { columns } = layout;
     this.parameterCount = layout.parameterCount;
     [this.width, this.size] = [columns.length, panel.size];
     this.positions = new Int32Array(this.width * this.size);
     this.entries = new Float64Array(this.positions.length);
     const [indices, coefficients] = [new Int32Array(panel.size), new Float64Array(panel.size)];
-    for (const [c, { term, column }] of columns.entries()) {
-      const [derivatives, position] = [
-        getByCell(workspace, slotAt(SLOTS.indexOf(term.slot))),
-        layout.positions[term.name],
-      ];
+    for (const [c, { term, column, slot }] of columns.entries()) {
+      const [derivatives, position] = [getByCell(workspace, slotAt(slot)), layout.positions[term.name]];
       perCell(indices, column.index);
       perCell(coefficients, column.coefficient);
       for (let cell = 0; cell < panel.size; cell++) {

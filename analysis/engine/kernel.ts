@@ -9,6 +9,9 @@ export interface Kernel {
   heapBase(): Address;
   toPlaces(out: Address, byCell: Address): void;
   toCells(out: Address, byPlace: Address): void;
+  placeColumn(column: number, indices: Address, coefficients: Address, positions: Address): void;
+  findPanels(scratch: Address): number;
+  packRows(): number;
   evaluate(x: Address, gradient: Address): number;
   cellGradients(x: Address, direction: Address, out: Address): void;
   slotDerivatives(x: Address, out: Address): void;

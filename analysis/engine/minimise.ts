@@ -52,15 +52,12 @@ export function minimise(workspace: Workspace, first: Point, options: MinimiseOp
   const stepper = new Stepper(workspace, workspace.vectors.slice(4), start);
   const damping = new Damping(start);
   let spare = workspace.vectors.slice(2, 4);
-  let [point, trial] = [first, first];
+  let point = first;
+  /** The point last evaluated, where that is known. */
+  let trial = guide ? null : first;
   let [iterations, factorisations] = [0, 0];
   /** Null when the next step needs a new factorisation. */
-  let progress: Progress | null = null;
-  if (guide) {
-    workspace.factor.set(guide.factor);
-    stepper.adopt(guide.factorisation, guide.origin);
-    progress = new Progress(tolerance, true);
-  }
+  let progress = guide && stepper.follow(guide, first, start === "close") ? new Progress(tolerance, true) : null;
 
   const factor = (exact: boolean): boolean => {
     factorisations++;

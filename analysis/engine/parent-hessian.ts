@@ -17,20 +17,23 @@ function dampingFor(steepest: number): number {
   return damping;
 }
 
+/** For fits that start close to their optimum, and to the parent's. */
+const EXACT = { exact: true, damping: 1e-7 };
+
 const guides = new WeakMap<Parent, Map<number, ParentHessian | null>>();
 
 /**
  * The guide for a replicate whose gradient at the start is `steepest`: the further from its optimum, the more damped.
- * It is a function of these two arguments alone, so no replicate depends on which ran before it. It is Gauss-Newton's
- * Hessian, since the exact one's extra terms are in the parent's residuals, which the replicate does not share.
+ * It is a function of its arguments alone, so no replicate depends on which ran before it. It is Gauss-Newton's
+ * Hessian, since the exact one's extra terms are in the parent's residuals, which only a `close` fit shares.
  */
-export function parentHessianFor(parent: Parent, steepest: number): ParentHessian | null {
-  const damping = dampingFor(steepest);
+export function parentHessianFor(parent: Parent, steepest: number, close: boolean): ParentHessian | null {
+  const { exact, damping } = close ? EXACT : { exact: false, damping: dampingFor(steepest) };
   const known = guides.get(parent) ?? new Map<number, ParentHessian | null>();
   guides.set(parent, known);
   if (!known.has(damping)) {
     const { workspace, point } = visit(parent, parent.x);
-    const factorisation = factorHessian(workspace, point.x, { exact: false, damping, held: heldAt(workspace, point) });
+    const factorisation = factorHessian(workspace, point.x, { exact, damping, held: heldAt(workspace, point) });
     workspace.owner = parent;
     known.set(damping, factorisation && { origin: parent.x, factorisation, factor: workspace.factor.slice() });
   }

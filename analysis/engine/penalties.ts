@@ -15,14 +15,6 @@ export interface PlacedPenalty extends SparseVector {
   crossesBlocks: boolean;
 }
 
-/** The penalties end to end, as the kernel reads them. */
-export type PenaltyArrays = {
-  penaltyStart: Int32Array;
-  penaltyPosition: Int32Array;
-  penaltyCoefficient: Float64Array;
-  penaltyTarget: Float64Array;
-};
-
 /** Its positions are in order. */
 export function sparseVector({ positions }: Placement, combination: Combination): SparseVector {
   const entries: [position: number, weight: number][] = [];
@@ -53,35 +45,12 @@ function chainLinks(term: Term, { positions }: Placement): SparseVector[] {
   });
 }
 
-/** Widens the envelope to hold them. */
-export function placePenalties(
-  { penalties = [], terms }: Design,
-  placement: Placement,
-  envelope: Int32Array,
-): PlacedPenalty[] {
+export function placePenalties({ penalties = [], terms }: Design, placement: Placement): PlacedPenalty[] {
   const place = ({ positions, weights }: SparseVector, weight: number | Term, target = 0): PlacedPenalty => {
-    const leftmost = positions[0] - placement.denseStart;
-    for (const position of leftmost < 0 ? [] : positions) {
-      const group = (position - placement.denseStart) >> 2;
-      envelope[group] = Math.min(envelope[group], leftmost & ~3);
-    }
-    return { positions, weights, weight, target, crossesBlocks: leftmost < 0 };
+    return { positions, weights, weight, target, crossesBlocks: positions[0] < placement.denseStart };
   };
   return [
     ...penalties.map(({ weight, combination, target }) => place(sparseVector(placement, combination), weight, target)),
     ...terms.flatMap((term) => chainLinks(term, placement).map((link) => place(link, term))),
   ];
-}
-
-export function penaltyArrays(penalties: PlacedPenalty[]): PenaltyArrays {
-  const penaltyStart = new Int32Array(penalties.length + 1);
-  for (const [index, { positions }] of penalties.entries()) {
-    penaltyStart[index + 1] = penaltyStart[index] + positions.length;
-  }
-  return {
-    penaltyStart,
-    penaltyPosition: new Int32Array(penalties.flatMap(({ positions }) => positions)),
-    penaltyCoefficient: new Float64Array(penalties.flatMap(({ weights }) => weights)),
-    penaltyTarget: new Float64Array(penalties.map(({ target }) => target)),
-  };
 }

@@ -1,5 +1,5 @@
 import type { Design, Term } from "./design.ts";
-import { layoutOf } from "./layout.ts";
+import { areSiblings, layoutOf } from "./layout.ts";
 import { minimise, type Outcome } from "./minimise.ts";
 import { type Problem, visit } from "./objective.ts";
 import { parentHessianFor } from "./parent-hessian.ts";
@@ -20,7 +20,10 @@ export interface SolveOptions {
   from?: Solution;
   /** Starting values by term, which override those of `from`. */
   start?: Readonly<Record<string, ArrayLike<number>>>;
-  /** A fit of this very design to similar data, whose Hessian steers the first steps. */
+  /**
+   * A fit to similar data whose Hessian steers the first steps: of this very design, or of one with another column in its
+   * last term, a single parameter that the fit removed.
+   */
   guide?: Solution;
   /**
    * Says that `from` is all but the optimum already, as when one parameter is added or one model is left out. It saves
@@ -77,18 +80,23 @@ function startingPoint(design: Design, { from, start = {} }: SolveOptions): Floa
   return x;
 }
 
+function canGuide(guide: Solution, design: Design): boolean {
+  if (guide.design === design) return true;
+  return areSiblings(guide.design, design) && guide.ridges[design.terms[design.terms.length - 1].name] === Infinity;
+}
+
 /** Minimises a design's objective. It returns however that ends: read `status`. */
 export function solve<D extends Design>(design: D, options: SolveOptions = {}): Solution<D> {
   const { scores = design.panel.score, weights = null, ridges = {}, from } = options;
   const { tolerance = DEFAULT_TOLERANCE, maxIterations = DEFAULT_ITERATIONS } = options;
-  if (options.guide && options.guide.design !== design) throw new Error("a guide must be a fit of the same design");
+  if (options.guide && !canGuide(options.guide, design)) throw new Error("a guide must be a fit of the same design");
   const problem = { design, scores, weights, ridges };
   const x = startingPoint(design, options);
   let { workspace, point } = visit(problem, x);
-  const guide = options.guide ? parentHessianFor(options.guide, point.steepest) : null;
+  const start = !from ? "cold" : options.close ? "close" : options.guide ? "guided" : "warm";
+  const guide = options.guide ? parentHessianFor(options.guide, point.steepest, start === "close") : null;
   // Making a guide, which happens once, takes the workspace over.
   if (workspace.owner) ({ workspace, point } = visit(problem, x));
-  const start = guide ? "guided" : !from ? "cold" : options.close ? "close" : "warm";
   const outcome = minimise(workspace, point, { tolerance, maxIterations, start, guide });
   // Not spread, which takes as long as a step.
   return Object.assign(problem, outcome, { fitted: getByCell(workspace, workspace.fitted.byteOffset) });

@@ -1,5 +1,7 @@
+import { border } from "./border.ts";
 import { type Factorisation, factorHessian, solveInPlace } from "./hessian.ts";
 import { heldAt, type Point } from "./objective.ts";
+import type { ParentHessian } from "./parent-hessian.ts";
 import { ReciprocalSlopes } from "./reciprocal-slopes.ts";
 import { slopeGaugeOf } from "./slope-gauge.ts";
 import type { Start } from "./step-control.ts";
@@ -33,6 +35,8 @@ export class Stepper {
   /** Where the factorisation was made, and what the slopes' moves since then add to a solve. */
   private readonly origin: Float64Array;
   private readonly gained: Float64Array;
+  /** Room for the direction of a parameter that is added to a parent's factorisation. */
+  private readonly added: Float64Array;
   private readonly followsSlopes: boolean;
   private stretch = 1;
   private factorisation: Factorisation | null = null;
@@ -43,15 +47,32 @@ export class Stepper {
     this.origin = vectors[0];
     this.coordinates = new ReciprocalSlopes(workspace, vectors.splice(0, 3), start === "close");
     this.restoreGauge = start === "close" ? slopeGaugeOf(workspace.layout) : null;
-    this.followsSlopes = start !== "cold" && workspace.layout.benchmarkSize > 0;
+    this.followsSlopes = start !== "cold" && workspace.layout.benchmarkSlots.length > 0;
     this.responses = vectors.splice(0, MAX_CONTACTS);
-    [this.y, this.slope, this.step, this.reached, this.gained] = vectors.splice(0, 5);
+    [this.y, this.slope, this.step, this.reached, this.gained, this.added] = vectors.splice(0, 6);
     this.spare = vectors;
     this.gained.fill(0);
   }
 
+  /**
+   * Starts from a parent's factorisation, and returns whether it can serve. If the parent lacked the last term, and the fit
+   * starts at the parent, that parameter is added to it, which evaluates another point.
+   */
+  follow({ factor, factorisation, origin }: ParentHessian, point: Point, isClose: boolean): boolean {
+    const { layout, lower, upper } = this.workspace;
+    const [last] = layout.positions[layout.design.terms[layout.design.terms.length - 1].name];
+    const isAdded =
+      isClose && factorisation.held.includes(last) && lower[last] < point.x[last] && point.x[last] < upper[last];
+    this.workspace.factor.set(factor);
+    this.adopt(
+      isAdded ? border(this.workspace, factorisation, last, point, [this.added, this.y]) : factorisation,
+      origin,
+    );
+    return this.factorisation !== null;
+  }
+
   /** Starts afresh from the factorisation in the workspace, which was made at `origin`. */
-  adopt(factorisation: Factorisation | null, origin: Float64Array): void {
+  private adopt(factorisation: Factorisation | null, origin: Float64Array): void {
     this.factorisation = factorisation;
     this.coordinates.centreOn(origin);
     for (const { step, change } of this.secants.splice(0)) this.spare.push(step, change);

@@ -1,17 +1,18 @@
-import { SLOTS } from "./design.ts";
-import { perCell } from "./entries.ts";
-import { type Kernel, loadKernel, setKernelState } from "./kernel.ts";
-import type { Layout } from "./layout.ts";
+import { Arena } from "./arena.ts";
+import { perCell, SLOTS } from "./design.ts";
+import { type Kernel, loadKernel } from "./kernel.ts";
+import { areSiblings, type Layout } from "./layout.ts";
+import { loadDesign, writeColumn } from "./load-design.ts";
 
 /** How many steps the solver remembers between factorisations. */
 export const HISTORY = 12;
 /** How many bounds one step may run into before the rest are simply cut. */
 export const MAX_CONTACTS = 12;
 
-const PAGE = 65536;
-const LINE = 64;
+const VECTORS = 2 * HISTORY + MAX_CONTACTS + 16;
+const BY_PARAMETER = ["ridges", "centres", "lower", "upper", "diagonal", "reciprocals"];
 
-/** Views of the kernel's memory. What they show is this layout's only until another is loaded. */
+/** Views of the kernel's memory. They are dead once another layout is loaded. */
 export interface Workspace {
   kernel: Kernel;
   layout: Layout;
@@ -36,11 +37,8 @@ export interface Workspace {
   scratch: Float64Array;
   /** Who last filled the workspace, if it hopes to find it unchanged. */
   owner: object | null;
-  /** Where each of the kernel's arrays stands, the layout's first. */
-  addresses: [name: string, address: number][];
 }
 
-const arranged = new WeakMap<Layout, Workspace>();
 let current: Workspace | undefined;
 
 /**
@@ -49,50 +47,47 @@ let current: Workspace | undefined;
  */
 export function workspaceFor(layout: Layout): Workspace {
   if (current?.layout === layout) return current;
-  const known = arranged.get(layout);
-  // When the memory grows, the old views of it die.
-  current = known?.scratch.length ? known : arrange(layout);
-  arranged.set(layout, current);
-  fill(current);
+  const earlier = current;
+  // A design that cannot be written must not leave half of itself under another's name.
+  current = undefined;
+  current = earlier && areSiblings(earlier.layout.design, layout.design) ? changeColumn(earlier, layout) : load(layout);
   return current;
 }
 
-function arrange(layout: Layout): Workspace {
-  const kernel = loadKernel();
-  const { placeCount, parameterCount, denseSize, denseLength } = layout;
-  const addresses: [string, number][] = [];
-  let top = kernel.heapBase();
-  const reserve = (byteLength: number, name?: string): number => {
-    const address = Math.ceil(top / LINE) * LINE;
-    top = address + byteLength;
-    if (name) addresses.push([name, address]);
-    return address;
-  };
-  for (const [name, array] of layout.arrays) reserve(array.byteLength, name);
-  const [scores, weights, fitted] = ["scores", "weights", "fitted"].map((name) => reserve(8 * placeCount, name));
-  const penaltyWeights = reserve(8 * layout.penalties.length, "penaltyWeights");
-  const [ridges, centres, lower, upper, diagonal, reciprocals] = [
-    ...["ridges", "centres", "lower", "upper", "diagonal", "reciprocals"],
-  ].map((name) => reserve(8 * parameterCount, name));
-  reserve(8 * layout.panelsLength, "panels");
-  reserve(8 * denseLength, "dense");
-  reserve(32 * denseSize, "corners");
-  reserve(32 * layout.design.panel.benchmarks.length * layout.benchmarkSize ** 2, "benchmarkBlocks");
-  const factorLength = (top - reciprocals) / 8;
-  reserve(denseSize, "tileList");
-  const vectors = Array.from({ length: 2 * HISTORY + MAX_CONTACTS + 14 }, () => reserve(8 * parameterCount));
-  const scratchLength = Math.max(2 * denseLength + 6 * parameterCount, (SLOTS.length + 1) * placeCount);
-  const scratch = reserve(8 * scratchLength);
-  const missing = top - kernel.memory.buffer.byteLength;
-  if (missing > 0) kernel.memory.grow(Math.ceil(missing / PAGE));
+function changeColumn(workspace: Workspace, layout: Layout): Workspace {
+  const last = layout.columns.findIndex(({ term }) => term === layout.design.terms.at(-1));
+  writeColumn(layout, last, new Arena(workspace.scratch.byteOffset));
+  workspace.layout = layout;
+  workspace.owner = null;
+  return workspace;
+}
 
-  const { buffer } = kernel.memory;
-  const view = (address: number, length = parameterCount): Float64Array => new Float64Array(buffer, address, length);
+function load(layout: Layout): Workspace {
+  const { parameterCount, denseSize, penalties, benchmarkSlots, design } = layout;
+  const { placeCount } = layout.cells;
+  const [kernel, arena] = [loadKernel(), new Arena()];
+  const { panelsLength, denseLength } = loadDesign(layout, arena);
+  const [scores, weights, fitted] = ["scores", "weights", "fitted"].map((name) => arena.reserve(8 * placeCount, name));
+  const penaltyWeights = arena.reserve(8 * penalties.length, "penaltyWeights");
+  const [ridges, centres, lower, upper, diagonal, reciprocals] = BY_PARAMETER.map((name) =>
+    arena.reserve(8 * parameterCount, name),
+  );
+  arena.reserve(8 * panelsLength, "panels");
+  arena.reserve(8 * denseLength, "dense");
+  arena.reserve(32 * denseSize, "corners");
+  arena.reserve(32 * design.panel.benchmarks.length * benchmarkSlots.length ** 2, "benchmarkBlocks");
+  const factorLength = (arena.reserve(denseSize, "tileList") - reciprocals) / 8;
+  const vectors = arena.reserve(8 * VECTORS * parameterCount);
+  const scratch = arena.reals(Math.max(2 * denseLength + 6 * parameterCount, (SLOTS.length + 1) * placeCount));
+
+  const view = (address: number, length = parameterCount): Float64Array =>
+    new Float64Array(scratch.buffer, address, length);
   return {
     kernel,
     layout,
-    scores: view(scores, placeCount),
-    weights: view(weights, placeCount),
+    // The places that pad a strip are computed with the others, and must add nothing.
+    scores: view(scores, placeCount).fill(0.5),
+    weights: view(weights, placeCount).fill(0),
     fitted: view(fitted, placeCount),
     ridges: view(ridges),
     centres: view(centres),
@@ -100,28 +95,12 @@ function arrange(layout: Layout): Workspace {
     upper: view(upper),
     diagonal: view(diagonal),
     reciprocals: view(reciprocals),
-    penaltyWeights: view(penaltyWeights, layout.penalties.length),
+    penaltyWeights: view(penaltyWeights, penalties.length),
     factor: view(reciprocals, factorLength),
-    vectors: vectors.map((address) => view(address)),
-    scratch: view(scratch, scratchLength),
+    vectors: Array.from({ length: VECTORS }, (_, index) => view(vectors + 8 * index * parameterCount)),
+    scratch,
     owner: null,
-    addresses,
   };
-}
-
-function fill(workspace: Workspace): void {
-  const { kernel, layout, addresses } = workspace;
-  const { buffer } = kernel.memory;
-  const [reals, wholes] = [new Float64Array(buffer), new Int32Array(buffer)];
-  for (const [index, [, array]] of layout.arrays.entries()) {
-    (array instanceof Float64Array ? reals : wholes).set(array, addresses[index][1] / array.BYTES_PER_ELEMENT);
-  }
-  for (const [name, address] of addresses) setKernelState(name, address);
-  for (const name in layout.sizes) setKernelState(name, layout.sizes[name]);
-  // The places that pad a strip are computed with the others, and must add nothing.
-  workspace.scores.fill(0.5);
-  workspace.weights.fill(0);
-  workspace.owner = null;
 }
 
 /** Writes one number a cell to an array by place. */

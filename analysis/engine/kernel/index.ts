@@ -11,7 +11,8 @@ export { assemble } from "./assemble";
 export { followSlopes, multiplyGains } from "./benchmarks";
 export { cellGradients, evaluate, slotDerivatives } from "./evaluate";
 export { inverseDiagonal } from "./inverse";
-export { toCells, toPlaces } from "./places";
+export { placeColumn, toCells, toPlaces } from "./places";
+export { findPanels, packRows } from "./sparsity";
 // `workspace.ts` sets every one of these by name.
 export * from "./state";
 export { largestDiagonal } from "./tiles";

@@ -12,6 +12,10 @@ export function whole(array: usize, index: i32): i32 {
   return load<i32>(array + ((index as usize) << 2));
 }
 
+export function setWhole(array: usize, index: i32, value: i32): void {
+  store<i32>(array + ((index as usize) << 2), value);
+}
+
 export function bytes(reals: i32): usize {
   return (reals as usize) << 3;
 }

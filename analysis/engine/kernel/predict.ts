@@ -1,7 +1,7 @@
 // AssemblyScript. A strip's fitted scores, its loss, and the loss's derivative in each slot.
 import { betaLoss } from "./beta";
 import { applyLogistic, ones } from "./logistic";
-import { addProduct, total, whole } from "./memory";
+import { total, whole } from "./memory";
 import {
   columnRole,
   constantSlots,

@@ -1,4 +1,4 @@
-// AssemblyScript. The sizes and addresses of the problem in memory; `workspace.ts` sets them by name.
+// AssemblyScript. The sizes and addresses of the problem in memory; `load-design.ts` and `workspace.ts` set them by name.
 
 export let cellCount: i32 = 0;
 export let stripCount: i32 = 0;
@@ -39,24 +39,37 @@ export let lower: usize = 0;
 export let upper: usize = 0;
 export let diagonal: usize = 0;
 
-// The design; see `cell-order.ts`, `entries.ts`, `sparsity.ts` and `penalties.ts`.
+// The order of the cells and of the columns; see `cell-order.ts` and `layout.ts`.
 export let placeOf: usize = 0;
 export let stripStart: usize = 0;
-export let constants: usize = 0;
+export let modelOrder: usize = 0;
+export let modelStart: usize = 0;
 export let benchmarkSlot: usize = 0;
+/** Each slot's first column, and the count of all. */
 export let slotStart: usize = 0;
 export let columnSlot: usize = 0;
 export let columnRole: usize = 0;
-export let stripColumns: usize = 0;
+/** By slot and place. */
+export let constants: usize = 0;
+
+// By column and place: the coefficient, the parameter's offset in a vector, and its offset among the panels.
 export let entryCoefficient: usize = 0;
 export let entryPosition: usize = 0;
 export let entryLocal: usize = 0;
+/** By strip and column, two numbers; see `extentOf` and `uniformOffset`. */
+export let stripColumns: usize = 0;
+
+// The shape of the Hessian; see `eliminate.ts` and `tiles.ts`.
+/** By place: the offset from one row of its panel to the next. */
 export let placeWidth: usize = 0;
 export let blockWindows: usize = 0;
 export let blockPanel: usize = 0;
 export let windowOffset: usize = 0;
 export let envelope: usize = 0;
+/** For each row of the dense matrix, the offset at which its column 0 would stand. */
 export let rowStart: usize = 0;
+
+// The penalties' entries, end to end.
 export let penaltyStart: usize = 0;
 export let penaltyPosition: usize = 0;
 export let penaltyCoefficient: usize = 0;

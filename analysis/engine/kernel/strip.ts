@@ -22,7 +22,7 @@ export const STEEPNESS = 5;
 export const SHORTFALL = 6;
 export const PRECISION = 7;
 
-// The roles of the columns that are no model's own; see `entries.ts`.
+// The roles of the columns that are no model's own; see `layout.ts`.
 export const MIXED = -1;
 export const FLAT = -3;
 

@@ -73,19 +73,21 @@ export const replicateBend = defineTask(
     const source = scheme === "effect" ? fit(withBend(model, { tau, kink: 0 }), { from: observed }) : observed;
     const drawScores = scheme === "wild" ? inflatedWildScores(source) : parametricScores(source);
 
-    // Replicates scatter round the source's fitted scores, so the fit to those is the nearest start.
-    const centre = fit(model, { scores: source.fitted, from: observed });
     const shapes: Shape[] = [
       ...TAUS.map((scale) => ({ tau: scale, kink: 0 })),
       ...KINKS.filter((kink) => kink !== 0).map((kink) => ({ tau, kink })),
     ];
     const bends = shapes.map((shape) => withBend(model, shape));
+    // Replicates scatter round the source's fitted scores, so the fit to those is the nearest start. It removes the bend
+    // from a model that has one, which lets one factorisation serve every shape.
+    const ridges = { bend: Infinity };
+    const centre = fit(bends[0], { scores: source.fitted, ridges, from: observed });
     const kinks = KINKS.map((kink) => shapes.findIndex((shape) => shape.tau === tau && shape.kink === kink));
 
     return (replicate: number): BendReplicate => {
       const scores = drawScores(random(scheme, replicate));
-      const flat = fitReplicate(model, { scores, from: centre, guide: centre });
-      const fits = bends.map((bend) => fitReplicate(bend, { scores, from: flat, close: true }));
+      const flat = fitReplicate(bends[0], { scores, ridges, from: centre, guide: centre });
+      const fits = bends.map((bend) => fitReplicate(bend, { scores, from: flat, guide: flat, close: true }));
       const scales = fits.slice(0, TAUS.length);
       return {
         statistic: Math.max(...scales.map((bent) => signedRootOf(bent, flat))),
