@@ -27,5 +27,6 @@ export function border(
   direction[position] = 1;
   const curvature = kernel.dot(direction.byteOffset, column.byteOffset, x.length) / NUDGE;
   const held = factorisation.held.filter((other) => other !== position);
-  return curvature > 0 ? { held, corrections: factorisation.corrections, border: { direction, curvature } } : null;
+  const { isRough, corrections } = factorisation;
+  return curvature > 0 ? { isRough, held, corrections, border: { direction, curvature } } : null;
 }

@@ -15,6 +15,8 @@ interface Correction {
 
 /** What goes with the factorisation in the workspace. */
 export interface Factorisation {
+  /** Whether its dense part is in single precision. */
+  isRough: boolean;
   /** The positions left out of it, in order. */
   held: number[];
   /** The penalties that cross blocks. */
@@ -30,19 +32,22 @@ export interface FactorOptions {
   held: number[];
   /** Drops the parameters that the others determine, which gives a generalised inverse, instead of failing. */
   generalised?: boolean;
+  /** Allows single precision, where that keeps two digits or so. Such a factorisation serves only for solves. */
+  rough?: boolean;
 }
 
 /** Factors half the objective's Hessian at one of the workspace's vectors. Returns null if it is not positive definite. */
 export function factorHessian(workspace: Workspace, x: Float64Array, options: FactorOptions): Factorisation | null {
   const { kernel, layout, diagonal, ridges } = workspace;
-  const { exact, damping, held, generalised } = options;
+  const { exact, damping, held, generalised, rough = false } = options;
   kernel.assemble(x.byteOffset, Number(exact));
   const floor = generalised ? RANK_TOLERANCE * kernel.largestDiagonal() : -1;
   for (let p = 0; p < diagonal.length; p++) diagonal[p] = ridges[p] + damping;
   for (const position of held) diagonal[position] = IMMOVABLE;
-  if (!kernel.factor(floor)) return null;
+  const precision = kernel.factor(floor, Number(rough));
+  if (precision === 0) return null;
 
-  const factorisation: Factorisation = { held, corrections: [] };
+  const factorisation: Factorisation = { isRough: precision === Float32Array.BYTES_PER_ELEMENT, held, corrections: [] };
   for (const [index, penalty] of layout.penalties.entries()) {
     if (!penalty.crossesBlocks) continue;
     const solved = solveSparse(workspace, factorisation, penalty);
@@ -55,14 +60,19 @@ export function factorHessian(workspace: Workspace, x: Float64Array, options: Fa
   return factorisation;
 }
 
+/** The part of the workspace that holds a factorisation. */
+export function memoryOf({ factor, roughFactor }: Workspace, { isRough }: Factorisation): Float64Array {
+  return isRough ? roughFactor : factor;
+}
+
 /** Multiplies one of the workspace's vectors by the inverse Hessian, in place. */
 export function solveInPlace(
   { kernel }: Workspace,
-  { held, corrections, border }: Factorisation,
+  { isRough, held, corrections, border }: Factorisation,
   x: Float64Array,
 ): void {
   const along = border ? kernel.dot(border.direction.byteOffset, x.byteOffset, x.length) / border.curvature : 0;
-  kernel.solve(x.byteOffset);
+  kernel.solve(x.byteOffset, Number(isRough));
   for (const { vector, solved, denominator } of corrections) {
     const amount = sparseDot(vector, x) / denominator;
     for (let p = 0; p < x.length; p++) x[p] -= amount * solved[p];

@@ -17,9 +17,9 @@ export interface Kernel {
   slotDerivatives(x: Address, out: Address): void;
   assemble(x: Address, exact: number): void;
   largestDiagonal(): number;
-  factor(floor: number): number;
+  factor(floor: number, mayBeRough: number): number;
   forward(x: Address): void;
-  solve(x: Address): void;
+  solve(x: Address, isRough: number): void;
   followSlopes(x: Address, origin: Address, scale: number): void;
   multiplyGains(out: Address, vector: Address): void;
   inverseDiagonal(out: Address, scratch: Address, first: number): void;

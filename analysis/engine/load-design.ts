@@ -82,10 +82,10 @@ export function loadDesign(layout: Layout, arena: Arena): { panelsLength: number
     "constants",
   );
   arena.reserve(8 * placeCount * columns.length, "entryCoefficient");
-  for (const name of ["entryPosition", "entryLocal", "windowOffset"])
-    arena.reserve(4 * placeCount * columns.length, name);
+  for (const name of ["entryPosition", "entryLocal"]) arena.reserve(4 * placeCount * columns.length, name);
   for (const name of ["blockWindows", "blockPanel"]) arena.reserve(4 * modelStart.length, name);
   for (const name of ["envelope", "rowStart"]) arena.reserve(4 * denseSize, name);
+  arena.reserve(4 * (placeCount * columns.length + modelOrder.length), "windowOffset");
   arena.reserve(4 * placeCount, "placeWidth");
   arena.reserve(8 * stripStart.length * columns.length, "stripColumns");
 

@@ -1,4 +1,4 @@
-import { type Factorisation, factorHessian } from "./hessian.ts";
+import { type Factorisation, factorHessian, memoryOf } from "./hessian.ts";
 import { heldAt, type Problem, visit } from "./objective.ts";
 
 /** A parent fit's factored Hessian, for the first steps of its replicates. */
@@ -33,9 +33,17 @@ export function parentHessianFor(parent: Parent, steepest: number, close: boolea
   guides.set(parent, known);
   if (!known.has(damping)) {
     const { workspace, point } = visit(parent, parent.x);
-    const factorisation = factorHessian(workspace, point.x, { exact, damping, held: heldAt(workspace, point) });
+    const factorisation = factorHessian(workspace, point.x, {
+      exact,
+      damping,
+      held: heldAt(workspace, point),
+      rough: !close,
+    });
     workspace.owner = parent;
-    known.set(damping, factorisation && { origin: parent.x, factorisation, factor: workspace.factor.slice() });
+    known.set(
+      damping,
+      factorisation && { origin: parent.x, factorisation, factor: memoryOf(workspace, factorisation).slice() },
+    );
   }
   return known.get(damping) ?? null;
 }

@@ -1,5 +1,5 @@
 import { border } from "./border.ts";
-import { type Factorisation, factorHessian, solveInPlace } from "./hessian.ts";
+import { type Factorisation, factorHessian, memoryOf, solveInPlace } from "./hessian.ts";
 import { heldAt, type Point } from "./objective.ts";
 import type { ParentHessian } from "./parent-hessian.ts";
 import { ReciprocalSlopes } from "./reciprocal-slopes.ts";
@@ -38,6 +38,7 @@ export class Stepper {
   /** Room for the direction of a parameter that is added to a parent's factorisation. */
   private readonly added: Float64Array;
   private readonly followsSlopes: boolean;
+  private readonly isRough: boolean;
   private stretch = 1;
   private factorisation: Factorisation | null = null;
 
@@ -48,6 +49,8 @@ export class Stepper {
     this.coordinates = new ReciprocalSlopes(workspace, vectors.splice(0, 3), start === "close");
     this.restoreGauge = start === "close" ? slopeGaugeOf(workspace.layout) : null;
     this.followsSlopes = start !== "cold" && workspace.layout.benchmarkSlots.length > 0;
+    // Rounding can lead a cold fit to another local optimum, and would slow a close one's last steps.
+    this.isRough = start === "warm" || start === "guided";
     this.responses = vectors.splice(0, MAX_CONTACTS);
     [this.y, this.slope, this.step, this.reached, this.gained, this.added] = vectors.splice(0, 6);
     this.spare = vectors;
@@ -63,7 +66,7 @@ export class Stepper {
     const [last] = layout.positions[layout.design.terms[layout.design.terms.length - 1].name];
     const isAdded =
       isClose && factorisation.held.includes(last) && lower[last] < point.x[last] && point.x[last] < upper[last];
-    this.workspace.factor.set(factor);
+    memoryOf(this.workspace, factorisation).set(factor);
     this.adopt(
       isAdded ? border(this.workspace, factorisation, last, point, [this.added, this.y]) : factorisation,
       origin,
@@ -81,7 +84,7 @@ export class Stepper {
   /** Factors the Hessian at a point. Returns whether it is positive definite. */
   factor(point: Point, exact: boolean, damping: number): boolean {
     const held = heldAt(this.workspace, point);
-    this.adopt(factorHessian(this.workspace, point.x, { exact, damping, held }), point.x);
+    this.adopt(factorHessian(this.workspace, point.x, { exact, damping, held, rough: this.isRough }), point.x);
     return this.factorisation !== null;
   }
 

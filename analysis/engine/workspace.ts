@@ -1,4 +1,5 @@
 import { Arena } from "./arena.ts";
+import { roundUp } from "./cell-order.ts";
 import { perCell, SLOTS } from "./design.ts";
 import { type Kernel, loadKernel } from "./kernel.ts";
 import { areSiblings, type Layout } from "./layout.ts";
@@ -10,7 +11,7 @@ export const HISTORY = 12;
 export const MAX_CONTACTS = 12;
 
 const VECTORS = 2 * HISTORY + MAX_CONTACTS + 16;
-const BY_PARAMETER = ["ridges", "centres", "lower", "upper", "diagonal", "reciprocals"];
+const BY_PARAMETER = ["ridges", "centres", "lower", "upper", "diagonal"];
 
 /** Views of the kernel's memory. They are dead once another layout is loaded. */
 export interface Workspace {
@@ -29,8 +30,9 @@ export interface Workspace {
   reciprocals: Float64Array;
   /** The weight of each of the layout's penalties. */
   penaltyWeights: Float64Array;
-  /** All of a factorisation as one piece, to save and restore it. */
+  /** All of a factorisation as one piece, to save and restore it, in each precision. */
   factor: Float64Array;
+  roughFactor: Float64Array;
   /** Spare parameter vectors. */
   vectors: Float64Array[];
   /** Room for two dense matrices and six parameter vectors, or for one more row of places than there are slots. */
@@ -69,14 +71,16 @@ function load(layout: Layout): Workspace {
   const { panelsLength, denseLength } = loadDesign(layout, arena);
   const [scores, weights, fitted] = ["scores", "weights", "fitted"].map((name) => arena.reserve(8 * placeCount, name));
   const penaltyWeights = arena.reserve(8 * penalties.length, "penaltyWeights");
-  const [ridges, centres, lower, upper, diagonal, reciprocals] = BY_PARAMETER.map((name) =>
-    arena.reserve(8 * parameterCount, name),
-  );
-  arena.reserve(8 * panelsLength, "panels");
-  arena.reserve(8 * denseLength, "dense");
+  const [ridges, centres, lower, upper, diagonal] = BY_PARAMETER.map((name) => arena.reserve(8 * parameterCount, name));
+  const dense = arena.reserve(8 * denseLength, "dense");
   arena.reserve(32 * denseSize, "corners");
-  arena.reserve(32 * design.panel.benchmarks.length * benchmarkSlots.length ** 2, "benchmarkBlocks");
-  const factorLength = (arena.reserve(denseSize, "tileList") - reciprocals) / 8;
+  const reciprocals = arena.reserve(8 * parameterCount, "reciprocals");
+  arena.reserve(8 * panelsLength, "panels");
+  const benchmarkRows = benchmarkSlots.length && 4 * benchmarkSlots.length ** 2 + 2;
+  arena.reserve(8 * roundUp(design.panel.benchmarks.length, 8) * benchmarkRows, "benchmarkBlocks");
+  const rough = arena.reserve(4 * denseLength, "rough");
+  const roughVector = arena.reserve(4 * denseSize, "roughVector");
+  arena.reserve(denseSize, "tileList");
   const vectors = arena.reserve(8 * VECTORS * parameterCount);
   const scratch = arena.reals(Math.max(2 * denseLength + 6 * parameterCount, (SLOTS.length + 1) * placeCount));
 
@@ -96,7 +100,8 @@ function load(layout: Layout): Workspace {
     diagonal: view(diagonal),
     reciprocals: view(reciprocals),
     penaltyWeights: view(penaltyWeights, penalties.length),
-    factor: view(reciprocals, factorLength),
+    factor: view(dense, (rough - dense) / 8),
+    roughFactor: view(reciprocals, (roughVector - reciprocals) / 8),
     vectors: Array.from({ length: VECTORS }, (_, index) => view(vectors + 8 * index * parameterCount)),
     scratch,
     owner: null,

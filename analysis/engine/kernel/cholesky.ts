@@ -23,8 +23,7 @@ function divideRows(at: usize, pivots: usize, scales: usize): void {
   v128.store(at, fourth, 3 * COLUMN);
 }
 
-function divideTile(tile: usize, j: i32): void {
-  const pivots = entryOf(dense, j, j);
+function divideTile(tile: usize, pivots: usize, j: i32): void {
   const scales = reciprocals + bytes(denseStart + j);
   inline.always(divideRows(tile, pivots, scales));
   inline.always(divideRows(tile + 16, pivots, scales));
@@ -35,21 +34,24 @@ export function cornerOf(j: i32): usize {
   return corners + COLUMN * j;
 }
 
-function factorCorner(i: i32, floor: f64): bool {
-  const tile = entryOf(dense, i, i);
+/** Factors what is left of the diagonal tile at i, in place, with the pivots on its diagonal. */
+export function factorCorner(tile: usize, i: i32, floor: f64): bool {
   for (let c = 0; c < 4; c++) {
     let scale: f64 = 0;
     for (let r = c; r < 4; r++) {
       let value = real(tile, 4 * c + r);
       for (let k = 0; k < c; k++) value -= real(tile, 4 * k + r) * real(tile, 4 * k + c);
-      if (r === c) scale = reciprocalRoot(value + real(diagonal, denseStart + i + c), floor);
-      else setReal(tile, 4 * c + r, value * scale);
+      if (r === c) {
+        value += real(diagonal, denseStart + i + c);
+        scale = reciprocalRoot(value, floor);
+      } else value *= scale;
+      setReal(tile, 4 * c + r, value);
     }
     if (isNaN(scale)) return false;
     setReal(reciprocals, denseStart + i + c, scale);
   }
   for (let k = 0; k < 16; k++) setReal(cornerOf(i), k, k % 5 === 0 ? 1 : 0);
-  divideTile(cornerOf(i), i);
+  divideTile(cornerOf(i), tile, i);
   return true;
 }
 
@@ -61,9 +63,9 @@ export function cholesky(floor: f64): bool {
       const shared = max(from, firstColumn(j));
       subtractProducts(tile, tileList + shared, entryOf(dense, j, shared), (j - shared) >> 2);
       store<u32>(tileList + j, tile);
-      if (j < i) divideTile(tile, j);
+      if (j < i) divideTile(tile, entryOf(dense, j, j), j);
     }
-    if (!factorCorner(i, floor)) return false;
+    if (!factorCorner(entryOf(dense, i, i), i, floor)) return false;
   }
   return true;
 }

@@ -2,15 +2,14 @@
 //
 // A block's panel has one row for each of its parameters: first the block's own upper triangle, padded to an even
 // width, then its coupling to the dense parameters that its cells touch, in windows of two adjacent columns. A window
-// is known by its offset in the dense part of a vector.
-import { addProduct, bytes, real, reciprocalRoot, setReal, total, whole } from "./memory";
+// is known by its offset in the dense part of a vector. A block has an even count of them: the last may come twice, with zeros.
+import { addProduct, bytes, real, reciprocalRoot, setReal, whole } from "./memory";
 import {
   blockCount,
   blockPanel,
   blockSize,
   blockWindows,
   dense,
-  denseStart,
   diagonal,
   panels,
   reciprocals,
@@ -42,20 +41,37 @@ export function rowsOf(matrix: usize, window: usize): usize {
   return matrix + load<u32>(rowStart + (load<u32>(window) >> 1));
 }
 
-/** Subtracts the outer product of one coupling row from the dense matrix. */
+function addAt(at: usize, pair: v128, factor: v128): void {
+  v128.store(at, addProduct(v128.load(at), pair, factor));
+}
+
+function addBoth(at: usize, pair: v128, factor: v128, next: v128, nextFactor: v128): void {
+  v128.store(at, addProduct(addProduct(v128.load(at), pair, factor), next, nextFactor));
+}
+
+/** Subtracts the outer product of one coupling row from the dense matrix, two windows of rows at a time. */
 function subtractOne(z: usize, windows: usize, end: usize): void {
-  for (let a = windows, own = z; a < end; a += 4, own += 16) {
-    const rows = rowsOf(dense, a);
-    const pair = f64x2.neg(v128.load(own));
+  for (let a = windows, own = z; a < end; a += 8, own += 32) {
+    const upper = rowsOf(dense, a);
+    const lower = rowsOf(dense, a + 4);
+    const top = f64x2.neg(v128.load(own));
+    const low = f64x2.neg(v128.load(own, 16));
     for (let b = windows, other = z; b <= a; b += 4, other += 16) {
-      const at = rows + (load<u32>(b) << 2);
-      v128.store(at, addProduct(v128.load(at), pair, v128.load64_splat(other)));
-      v128.store(at, addProduct(v128.load(at, COLUMN), pair, v128.load64_splat(other, 8)), COLUMN);
+      const column = load<u32>(b) << 2;
+      const left = v128.load64_splat(other);
+      const right = v128.load64_splat(other + 8);
+      inline.always(addAt(upper + column, top, left));
+      inline.always(addAt(upper + column + COLUMN, top, right));
+      inline.always(addAt(lower + column, low, left));
+      inline.always(addAt(lower + column + COLUMN, low, right));
     }
+    const corner = lower + (load<u32>(a, 4) << 2);
+    inline.always(addAt(corner, low, v128.load64_splat(own + 16)));
+    inline.always(addAt(corner + COLUMN, low, v128.load64_splat(own + 24)));
   }
 }
 
-/** The same for two rows in one pass over the matrix. */
+/** The same for two coupling rows in one pass over the matrix. */
 function subtractTwo(z: usize, stride: usize, windows: usize, end: usize): void {
   for (let a = windows, own = z; a < end; a += 4, own += 16) {
     const rows = rowsOf(dense, a);
@@ -63,10 +79,9 @@ function subtractTwo(z: usize, stride: usize, windows: usize, end: usize): void 
     const next = f64x2.neg(v128.load(own + stride));
     for (let b = windows, other = z; b <= a; b += 4, other += 16) {
       const at = rows + (load<u32>(b) << 2);
-      const left = addProduct(v128.load(at), pair, v128.load64_splat(other));
-      const right = addProduct(v128.load(at, COLUMN), pair, v128.load64_splat(other, 8));
-      v128.store(at, addProduct(left, next, v128.load64_splat(other + stride)));
-      v128.store(at, addProduct(right, next, v128.load64_splat(other + stride, 8)), COLUMN);
+      const below = other + stride;
+      inline.always(addBoth(at, pair, v128.load64_splat(other), next, v128.load64_splat(below)));
+      inline.always(addBoth(at + COLUMN, pair, v128.load64_splat(other + 8), next, v128.load64_splat(below + 8)));
     }
   }
 }
@@ -95,49 +110,4 @@ export function eliminate(floor: f64): bool {
     }
   }
   return true;
-}
-
-/** Forward substitution through the blocks, in place. */
-export function forwardBlocks(x: usize): void {
-  const rest = x + bytes(denseStart);
-  const size = blockSize;
-  for (let block = 0, own = x, z = panels; block < blockCount; block++, own += bytes(size)) {
-    const windows = windowsOf(block);
-    const end = windowsOf(block + 1);
-    for (let r = 0; r < size; r++) {
-      const value = real(own, r) * real(reciprocals, block * size + r);
-      setReal(own, r, value);
-      for (let s = r + 1; s < size; s++) setReal(own, s, real(own, s) - value * real(z, s));
-      z += bytes((size + 1) & ~1);
-      if (value !== 0) subtractRow(rest, z, value, windows, end);
-      z += (end - windows) << 2;
-    }
-  }
-}
-
-function subtractRow(rest: usize, z: usize, value: f64, windows: usize, end: usize): void {
-  const factor = f64x2.splat(-value);
-  for (; windows < end; windows += 4, z += 16) {
-    const at = rest + load<u32>(windows);
-    v128.store(at, addProduct(v128.load(at), factor, v128.load(z)));
-  }
-}
-
-/** Back substitution through the blocks, in place, once the dense part of x is solved. */
-export function backBlocks(x: usize): void {
-  const rest = x + bytes(denseStart);
-  const size = blockSize;
-  for (let block = 0, own = x; block < blockCount; block++, own += bytes(size)) {
-    const end = windowsOf(block + 1);
-    for (let r = size - 1; r >= 0; r--) {
-      const current = panelAt(block) + bytes(r * panelWidth(block));
-      let sum = f64x2.splat(0);
-      for (let w = windowsOf(block), z = current + bytes(ownWidth()); w < end; w += 4, z += 16) {
-        sum = addProduct(sum, v128.load(z), v128.load(rest + load<u32>(w)));
-      }
-      let value = real(own, r) - total(sum);
-      for (let s = r + 1; s < size; s++) value -= real(current, s) * real(own, s);
-      setReal(own, r, value * real(reciprocals, block * size + r));
-    }
-  }
 }

@@ -1,9 +1,11 @@
 // AssemblyScript. What the kernel exports; `../kernel.ts` describes it to TypeScript.
 import { keepBenchmarks } from "./benchmarks";
+import { backBlocks, forwardBlocks } from "./blocks";
 import { cholesky } from "./cholesky";
-import { backBlocks, eliminate, forwardBlocks } from "./eliminate";
+import { eliminate } from "./eliminate";
 import { bytes } from "./memory";
 import { assemblePenalties } from "./penalties";
+import { FACTORED, INDEFINITE, roughCholesky, roughSolve } from "./rough";
 import { denseStart } from "./state";
 import { backDense, forwardDense } from "./substitute";
 
@@ -18,10 +20,17 @@ export * from "./state";
 export { largestDiagonal } from "./tiles";
 export { addScaled, dot, moveWithin, projectedGradient } from "./vectors";
 
-export function factor(floor: f64): bool {
+/** Returns how many bytes each number of the dense factor has: 4 only if it may be rough, and 0 if there is no factor. */
+export function factor(floor: f64, mayBeRough: bool): i32 {
   assemblePenalties();
   keepBenchmarks();
-  return eliminate(floor) && cholesky(floor);
+  if (!eliminate(floor)) return 0;
+  if (mayBeRough) {
+    const outcome = roughCholesky();
+    if (outcome === FACTORED) return 4;
+    if (outcome === INDEFINITE) return 0;
+  }
+  return cholesky(floor) ? 8 : 0;
 }
 
 /** Half a solve: the inner product of two vectors after it is their product through the inverse Hessian. */
@@ -30,9 +39,14 @@ export function forward(x: usize): void {
   forwardDense(x + bytes(denseStart));
 }
 
-export function solve(x: usize): void {
-  forward(x);
-  backDense(x + bytes(denseStart));
+export function solve(x: usize, isRough: bool): void {
+  if (isRough) {
+    forwardBlocks(x);
+    roughSolve(x + bytes(denseStart));
+  } else {
+    forward(x);
+    backDense(x + bytes(denseStart));
+  }
   backBlocks(x);
 }
 

@@ -58,7 +58,8 @@ function listWindows(bits: usize, locals: usize, block: i32): void {
     }
     setWhole(bits, word, 0);
   }
-  setWhole(blockWindows, block + 1, next);
+  if (next & 1) setWhole(windowOffset, next, whole(windowOffset, next - 1));
+  setWhole(blockWindows, block + 1, (next + 1) & ~1);
 }
 
 /** Writes where some cells' entries in a column stand in their panel's first row. An entry of 0 may get an earlier panel's. */

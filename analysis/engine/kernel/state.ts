@@ -81,6 +81,8 @@ export let panels: usize = 0;
 export let dense: usize = 0;
 export let reciprocals: usize = 0;
 export let corners: usize = 0;
+export let rough: usize = 0;
+export let roughVector: usize = 0;
 export let benchmarkBlocks: usize = 0;
 /** Room for the address of one tile for each four rows. */
 export let tileList: usize = 0;
