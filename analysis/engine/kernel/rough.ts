@@ -29,18 +29,19 @@ function widen(out: usize, four: v128): void {
   v128.store(out, f64x2.promote_low_f32x4(i64x2.shuffle(four, four, 1, 1)), 16);
 }
 
-/** The sum of four columns, each times one of the numbers that stand `stride` apart from `at`. */
-function blend(a: v128, b: v128, c: v128, d: v128, at: usize, stride: usize): v128 {
-  const near = f32x4.add(f32x4.mul(a, v128.load32_splat(at)), f32x4.mul(b, v128.load32_splat(at + stride)));
-  const far = f32x4.add(
-    f32x4.mul(c, v128.load32_splat(at + 2 * stride)),
-    f32x4.mul(d, v128.load32_splat(at + 3 * stride)),
-  );
-  return f32x4.add(near, far);
+/** a × s + b × t. */
+function mix(a: v128, s: v128, b: v128, t: v128): v128 {
+  return f32x4.add(f32x4.mul(a, s), f32x4.mul(b, t));
+}
+
+/** The sum of four columns, each times one of the numbers at `four`. */
+function blend(a: v128, b: v128, c: v128, d: v128, four: usize): v128 {
+  const near = mix(a, v128.load32_splat(four), b, v128.load32_splat(four, 4));
+  return f32x4.add(near, mix(c, v128.load32_splat(four, 8), d, v128.load32_splat(four, 12)));
 }
 
 function times(tile: usize, four: usize): v128 {
-  return inline.always(blend(v128.load(tile), v128.load(tile, 16), v128.load(tile, 32), v128.load(tile, 48), four, 4));
+  return inline.always(blend(v128.load(tile), v128.load(tile, 16), v128.load(tile, 32), v128.load(tile, 48), four));
 }
 
 function transposeTimes(tile: usize, four: v128): v128 {
@@ -63,21 +64,20 @@ function factorTile(i: i32, j: i32): void {
   let third = inline.always(narrow(source + 2 * COLUMN));
   let fourth = inline.always(narrow(source + 3 * COLUMN));
   let right = tileAt(j, shared);
-  for (let left = tileAt(i, shared); left < out; left += 64, right += 64) {
+  for (let left = tileAt(i, shared); left < out; left += 32, right += 32) {
     const a = v128.load(left);
     const b = v128.load(left, 16);
-    const c = v128.load(left, 32);
-    const d = v128.load(left, 48);
-    first = f32x4.sub(first, inline.always(blend(a, b, c, d, right, 16)));
-    second = f32x4.sub(second, inline.always(blend(a, b, c, d, right + 4, 16)));
-    third = f32x4.sub(third, inline.always(blend(a, b, c, d, right + 8, 16)));
-    fourth = f32x4.sub(fourth, inline.always(blend(a, b, c, d, right + 12, 16)));
+    const below = right + 16;
+    first = f32x4.sub(first, mix(a, v128.load32_splat(right), b, v128.load32_splat(below)));
+    second = f32x4.sub(second, mix(a, v128.load32_splat(right, 4), b, v128.load32_splat(below, 4)));
+    third = f32x4.sub(third, mix(a, v128.load32_splat(right, 8), b, v128.load32_splat(below, 8)));
+    fourth = f32x4.sub(fourth, mix(a, v128.load32_splat(right, 12), b, v128.load32_splat(below, 12)));
   }
   if (j < i) {
     v128.store(out, f32x4.mul(first, v128.load32_splat(right)));
-    v128.store(out, inline.always(blend(first, second, third, fourth, right + 16, 4)), 16);
-    v128.store(out, inline.always(blend(first, second, third, fourth, right + 32, 4)), 32);
-    v128.store(out, inline.always(blend(first, second, third, fourth, right + 48, 4)), 48);
+    v128.store(out, inline.always(blend(first, second, third, fourth, right + 16)), 16);
+    v128.store(out, inline.always(blend(first, second, third, fourth, right + 32)), 32);
+    v128.store(out, inline.always(blend(first, second, third, fourth, right + 48)), 48);
     return;
   }
   widen(PIVOTS, first);
