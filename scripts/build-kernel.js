@@ -11,7 +11,9 @@ const SOURCES = {
   SAMPLER_BASE64: join(ANALYSIS, "sampler/kernel"),
 };
 const TARGET = join(ANALYSIS, "engine/kernel.generated.ts");
-const FLAGS = ["-O3", "--converge", "--noAssert", "--enable", "simd", "--runtime", "stub"];
+/** Pages cost nothing until they are used, and once a memory has grown V8 checks every use of every typed array. */
+const PAGES = 1024;
+const FLAGS = ["-O3", "--converge", "--noAssert", "--enable", "simd", "--runtime", "stub", "--initialMemory", `${PAGES}`];
 
 function sourceHash(folder) {
   const hash = createHash("sha256").update(FLAGS.join(" "));

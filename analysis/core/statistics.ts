@@ -35,12 +35,14 @@ export function mean(values: Numbers): number {
 /** With n − 1 in the denominator. */
 export function standardDeviation(values: Numbers): number {
   const centre = mean(values);
-  return Math.sqrt(sum(Array.from(values, (value) => (value - centre) ** 2)) / (values.length - 1));
+  let squares = 0;
+  for (let i = 0; i < values.length; i++) squares += (values[i] - centre) ** 2;
+  return Math.sqrt(squares / (values.length - 1));
 }
 
 /** By linear interpolation between order statistics (R's type 7). */
 export function quantile(values: Numbers, share: number): number {
-  const sorted = Float64Array.from(values).sort();
+  const sorted = new Float64Array(values).sort();
   const position = share * (sorted.length - 1);
   const [below, above] = [sorted[Math.floor(position)], sorted[Math.ceil(position)]];
   return below + (position % 1) * (above - below);
@@ -59,7 +61,9 @@ export function correlation(xs: Numbers, ys: Numbers): number {
 
 /** 0, 1, … up to before `count`. */
 export function range(count: number): number[] {
-  return Array.from({ length: count }, (_, index) => index);
+  const all: number[] = [];
+  for (let index = 0; index + 1 <= count; index++) all.push(index);
+  return all;
 }
 
 export function logit(share: number): number {

@@ -47,10 +47,10 @@ export class Jacobian {
     return change;
   }
 
-  /** Adds a multiple of one cell's row to a parameter vector. */
-  addRow(target: Float64Array, cell: number, multiple: number): void {
+  /** Adds a multiple of one cell's row to a parameter vector that starts at `offset`. */
+  addRow(target: Float64Array, cell: number, multiple: number, offset = 0): void {
     const { width, positions, entries } = this;
-    for (let e = cell * width; e < (cell + 1) * width; e++) target[positions[e]] += multiple * entries[e];
+    for (let e = cell * width; e < (cell + 1) * width; e++) target[offset + positions[e]] += multiple * entries[e];
   }
 
   transposeTimes(byCell: Float64Array): Float64Array {

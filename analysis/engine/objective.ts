@@ -12,14 +12,19 @@ export interface Problem<D extends Design = Design> {
   ridges: Readonly<Record<string, number>>;
 }
 
+/** For a vector that holds zeros so far. */
+export function setAll(vector: Float64Array, positions: Int32Array, value: number): void {
+  if (value !== 0) for (let i = 0; i < positions.length; i++) vector[positions[i]] = value;
+}
+
 /** Puts a problem into the workspace. A parameter that cannot move has equal bounds, as does the padding. */
 function loadProblem({ design, scores, weights, ridges }: Problem): Workspace {
   const workspace = workspaceFor(layoutOf(design));
   workspace.owner = null;
   setByCell(workspace, workspace.scores, scores);
   setByCell(workspace, workspace.weights, weights ?? 1);
-  const { lower, upper, centres } = workspace;
-  for (const vector of [lower, upper, centres, workspace.ridges]) vector.fill(0);
+  const { lower, upper, centres, ridges: placedRidges } = workspace;
+  for (const vector of [lower, upper, centres, placedRidges]) vector.fill(0);
   const ridgeOf = (term: Term): number => ridges[term.name] ?? term.ridge;
   for (const [index, { weight }] of workspace.layout.penalties.entries()) {
     const given = typeof weight === "number" ? weight : ridgeOf(weight);
@@ -29,14 +34,12 @@ function loadProblem({ design, scores, weights, ridges }: Problem): Workspace {
     const positions = workspace.layout.positions[term.name];
     const [ridge, centre] = [ridgeOf(term), term.centre ?? 0];
     const [low, high] = ridge === Infinity ? [centre, centre] : (term.bounds ?? [-Infinity, Infinity]);
-    for (let i = 0; i < positions.length; i++) {
-      workspace.ridges[positions[i]] = low < high && !term.chain ? ridge : 0;
-      centres[positions[i]] = centre;
-      lower[positions[i]] = low;
-      upper[positions[i]] = high;
-    }
+    setAll(placedRidges, positions, low < high && !term.chain ? ridge : 0);
+    setAll(centres, positions, centre);
+    setAll(lower, positions, low);
+    setAll(upper, positions, high);
     for (const [index, value] of term.pinned ?? []) {
-      workspace.ridges[positions[index]] = 0;
+      placedRidges[positions[index]] = 0;
       lower[positions[index]] = value;
       upper[positions[index]] = value;
     }

@@ -1,7 +1,7 @@
 import type { Design, Term } from "./design.ts";
 import { areSiblings, layoutOf } from "./layout.ts";
 import { minimise, type Outcome } from "./minimise.ts";
-import { type Problem, visit } from "./objective.ts";
+import { type Problem, setAll, visit } from "./objective.ts";
 import { parentHessianFor } from "./parent-hessian.ts";
 import { getByCell } from "./workspace.ts";
 
@@ -26,7 +26,7 @@ export interface SolveOptions {
    */
   guide?: Solution;
   /**
-   * Says that `from` is all but the optimum already, as when one parameter is added or one model is left out. It saves
+   * Says that `from` is all but the optimum already, as when one parameter is added or a restriction moves a little. It saves
    * half the steps then, and costs some otherwise.
    */
   close?: boolean;
@@ -35,7 +35,8 @@ export interface SolveOptions {
   maxIterations?: number;
 }
 
-const DEFAULT_TOLERANCE = 1e-6;
+/** A fit has converged when its projected gradient is under this, unless it is given another. */
+export const TOLERANCE = 1e-6;
 const DEFAULT_ITERATIONS = 2000;
 
 /** One term's parameters, in the order of its labels. */
@@ -56,16 +57,26 @@ function indexByLabel(labels: readonly string[]): Map<string, number> {
   return index;
 }
 
+function place(x: Float64Array, positions: Int32Array, values: ArrayLike<number>): void {
+  for (let i = 0; i < values.length; i++) x[positions[i]] = values[i];
+}
+
 /** Writes a term's starting values to its positions in x: an earlier fit's where it has the label, else its own. */
 function inherit({ name, labels, start = 0 }: Term, from: Solution | undefined, x: Float64Array, to: Int32Array): void {
-  for (let i = 0; i < to.length; i++) x[to[i]] = typeof start === "number" ? start : start[i];
   const earlier = from?.design.terms.find((term) => term.name === name);
+  const isSame = earlier?.labels === labels;
+  if (typeof start === "number") setAll(x, to, start);
+  else if (!isSame) place(x, to, start);
   if (!from || !earlier) return;
-  const positions = layoutOf(from.design).positions[name];
-  const index = earlier.labels === labels ? null : indexByLabel(earlier.labels);
+  const [values, positions] = [from.x, layoutOf(from.design).positions[name]];
+  if (isSame) {
+    for (let i = 0; i < to.length; i++) x[to[i]] = values[positions[i]];
+    return;
+  }
+  const index = indexByLabel(earlier.labels);
   for (let i = 0; i < to.length; i++) {
-    const match = index ? index.get(labels[i]) : i;
-    if (match !== undefined) x[to[i]] = from.x[positions[match]];
+    const match = index.get(labels[i]);
+    if (match !== undefined) x[to[i]] = values[positions[match]];
   }
 }
 
@@ -73,9 +84,8 @@ function startingPoint(design: Design, { from, start = {} }: SolveOptions): Floa
   const { positions, parameterCount } = layoutOf(design);
   const x = new Float64Array(parameterCount);
   for (const term of design.terms) {
-    const [to, given] = [positions[term.name], start[term.name] ?? []];
-    inherit(term, from, x, to);
-    for (let i = 0; i < given.length; i++) x[to[i]] = given[i];
+    inherit(term, from, x, positions[term.name]);
+    if (start[term.name]) place(x, positions[term.name], start[term.name]);
   }
   return x;
 }
@@ -88,7 +98,7 @@ function canGuide(guide: Solution, design: Design): boolean {
 /** Minimises a design's objective. It returns however that ends: read `status`. */
 export function solve<D extends Design>(design: D, options: SolveOptions = {}): Solution<D> {
   const { scores = design.panel.score, weights = null, ridges = {}, from } = options;
-  const { tolerance = DEFAULT_TOLERANCE, maxIterations = DEFAULT_ITERATIONS } = options;
+  const { tolerance = TOLERANCE, maxIterations = DEFAULT_ITERATIONS } = options;
   if (options.guide && !canGuide(options.guide, design)) throw new Error("a guide must be a fit of the same design");
   const problem = { design, scores, weights, ridges };
   const x = startingPoint(design, options);

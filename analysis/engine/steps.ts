@@ -5,7 +5,7 @@ import type { ParentHessian } from "./parent-hessian.ts";
 import { ReciprocalSlopes } from "./reciprocal-slopes.ts";
 import { slopeGaugeOf } from "./slope-gauge.ts";
 import type { Start } from "./step-control.ts";
-import { HISTORY, MAX_CONTACTS, type Workspace } from "./workspace.ts";
+import { HISTORY, mostContacts, type Workspace } from "./workspace.ts";
 
 /** A past step, the change in the gradient along it, and their inner product. */
 interface Secant {
@@ -27,9 +27,8 @@ export class Stepper {
   private readonly y: Float64Array;
   private readonly slope: Float64Array;
   private readonly step: Float64Array;
-  /** While following bounds: the part of the step walked so far, and how the step responds to each bound met. */
+  /** While following bounds: the part of the step walked so far. */
   private readonly reached: Float64Array;
-  private readonly responses: Float64Array[];
   private readonly secants: Secant[] = [];
   private readonly shares = new Float64Array(HISTORY);
   /** Where the factorisation was made, and what the slopes' moves since then add to a solve. */
@@ -51,7 +50,6 @@ export class Stepper {
     this.followsSlopes = start !== "cold" && workspace.layout.benchmarkSlots.length > 0;
     // Rounding can lead a cold fit to another local optimum, and would slow a close one's last steps.
     this.isRough = start === "warm" || start === "guided";
-    this.responses = vectors.splice(0, MAX_CONTACTS);
     [this.y, this.slope, this.step, this.reached, this.gained, this.added] = vectors.splice(0, 6);
     this.spare = vectors;
     this.gained.fill(0);
@@ -170,21 +168,24 @@ export class Stepper {
    * in the way, hold that parameter there, solve for the others again, and so on. Returns the fall that this gives up.
    */
   private followBounds(trial: Float64Array): number {
-    const { kernel } = this.workspace;
-    const { y, step, reached, responses } = this;
+    const { kernel, layout, scratch } = this.workspace;
+    const { y, step, reached } = this;
     const { lower, upper } = this.coordinates;
     const add = (out: Float64Array, factor: number, vector: Float64Array): void =>
       kernel.addScaled(out.byteOffset, out.byteOffset, factor, vector.byteOffset, y.length);
     const contacts: number[] = [];
     const bounds: number[] = [];
+    /** How the step responds to a push on each contact. */
+    const responses: Float64Array[] = [];
     let lost = 0;
     reached.fill(0);
-    for (const response of responses) {
+    while (contacts.length < mostContacts(layout)) {
       const { position, bound, share } = firstContact(y, reached, step, lower, upper, contacts);
       if (position < 0) break;
       add(reached, -share, reached);
       add(reached, share, step);
 
+      const response = scratch.subarray(contacts.length * y.length, (contacts.length + 1) * y.length);
       response.fill(0)[position] = 1;
       this.invert(response);
       for (const [i, earlier] of contacts.entries()) {
@@ -194,6 +195,7 @@ export class Stepper {
       const push = (bound - y[position] - step[position]) / response[position];
       add(step, push, response);
       lost += (push * push * response[position]) / 2;
+      responses.push(response);
       contacts.push(position);
       bounds.push(bound);
     }

@@ -90,24 +90,25 @@ export class Tangent {
 
   /** For further columns S, the information on their coefficients that the model leaves: S'WS − S'WJ H⁻¹ J'WS. */
   informationOn({ count, index, entry }: DisjointColumns): Float64Array[] {
-    const { jacobian, solution } = this;
+    const { jacobian } = this;
+    const { weights } = this.solution;
     const [{ kernel, vectors }, { corrections }] = this.information.load();
     if (corrections.length > 0) throw new Error("a penalty across models leaves no triangular factor");
     const matrix = Array.from({ length: count }, () => new Float64Array(count));
-    const cells = matrix.map((): number[] => []);
-    for (let cell = 0; cell < index.length; cell++) if (index[cell] >= 0) cells[index[cell]].push(cell);
     const [x] = vectors;
-    // After half a solve a column is still zero in other labs' blocks, so only what is not zero is kept.
     const halves = new Float64Array(count * x.length);
+    for (let cell = 0; cell < index.length; cell++) {
+      const column = index[cell];
+      if (column < 0) continue;
+      const weighted = entry[cell] * (weights ? weights[cell] : 1);
+      matrix[column][column] += weighted * entry[cell];
+      jacobian.addRow(halves, cell, weighted, column * x.length);
+    }
+    // After half a solve a column is still zero in other labs' blocks, so only what is not zero is kept.
     const touched = new Int32Array(x.length);
     for (let column = 0; column < count; column++) {
       const row = matrix[column];
-      x.fill(0);
-      for (const cell of cells[column]) {
-        const weighted = entry[cell] * (solution.weights?.[cell] ?? 1);
-        row[column] += weighted * entry[cell];
-        jacobian.addRow(x, cell, weighted);
-      }
+      x.set(halves.subarray(column * x.length, (column + 1) * x.length));
       kernel.forward(x.byteOffset);
       let size = 0;
       for (let p = 0; p < x.length; p++) if (x[p] !== 0) touched[size++] = p;

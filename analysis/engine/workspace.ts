@@ -7,10 +7,8 @@ import { loadDesign, writeColumn } from "./load-design.ts";
 
 /** How many steps the solver remembers between factorisations. */
 export const HISTORY = 12;
-/** How many bounds one step may run into before the rest are simply cut. */
-export const MAX_CONTACTS = 12;
 
-const VECTORS = 2 * HISTORY + MAX_CONTACTS + 16;
+const VECTORS = 2 * HISTORY + 16;
 const BY_PARAMETER = ["ridges", "centres", "lower", "upper", "diagonal"];
 
 /** Views of the kernel's memory. They are dead once another layout is loaded. */
@@ -35,10 +33,18 @@ export interface Workspace {
   roughFactor: Float64Array;
   /** Spare parameter vectors. */
   vectors: Float64Array[];
-  /** Room for two dense matrices and six parameter vectors, or for one more row of places than there are slots. */
+  /** Room for two dense matrices and six parameter vectors, for one more row of places than there are slots, and for `mostContacts` vectors. */
   scratch: Float64Array;
   /** Who last filled the workspace, if it hopes to find it unchanged. */
   owner: object | null;
+}
+
+/**
+ * How many bounds one step may run into before the rest are simply cut. Every benchmark's ceiling and slope can be among
+ * them, and a fit that has to cut step after step all but stops.
+ */
+export function mostContacts({ design }: Layout): number {
+  return 2 * design.panel.benchmarks.length + 12;
 }
 
 let current: Workspace | undefined;
@@ -82,7 +88,12 @@ function load(layout: Layout): Workspace {
   const roughVector = arena.reserve(4 * denseSize, "roughVector");
   arena.reserve(denseSize, "tileList");
   const vectors = arena.reserve(8 * VECTORS * parameterCount);
-  const scratch = arena.reals(Math.max(2 * denseLength + 6 * parameterCount, (SLOTS.length + 1) * placeCount));
+  const uses = [
+    2 * denseLength + 6 * parameterCount,
+    (SLOTS.length + 1) * placeCount,
+    mostContacts(layout) * parameterCount,
+  ];
+  const scratch = arena.reals(Math.max(...uses));
 
   const view = (address: number, length = parameterCount): Float64Array =>
     new Float64Array(scratch.buffer, address, length);

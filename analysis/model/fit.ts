@@ -1,14 +1,12 @@
 import { FitError, Unavailable } from "../core/errors.ts";
 import { standardDeviation } from "../core/statistics.ts";
-import { parameters, type Solution, type SolveOptions, solve } from "../engine/solve.ts";
+import { parameters, type Solution, type SolveOptions, solve, TOLERANCE } from "../engine/solve.ts";
 import type { Model } from "./models.ts";
 import { anchorsOf, byCell } from "./panel.ts";
 
 export type Fit = Solution<Model>;
 export type FitOptions = SolveOptions;
 
-/** A fit has converged when its projected gradient is under this. */
-const TOLERANCE = 1e-6;
 /** Fits that are printed one by one go on to this, where rounding lets them, so that all six stored digits are right. */
 const POLISH = 1e-9;
 
@@ -19,6 +17,7 @@ export function attempt(model: Model, options: FitOptions = {}): Fit {
 }
 
 function requireConverged(result: Fit, tolerance: number): Fit {
+  if (result.status === "converged") return result;
   if (result.gradient <= tolerance && Number.isFinite(result.objective)) return { ...result, status: "converged" };
   const stopped = result.status === "failed" ? "no step lowered its objective" : "it ran out of iterations";
   const reached = `with a gradient of ${result.gradient.toPrecision(2)} where ${tolerance} is needed`;
@@ -29,8 +28,8 @@ function requireConverged(result: Fit, tolerance: number): Fit {
 }
 
 /** One fit of many: a resample, a deletion, a fold. Throws `FitError` if it does not converge. */
-export function fitReplicate(model: Model, { tolerance = TOLERANCE, ...options }: FitOptions = {}): Fit {
-  return requireConverged(attempt(model, { ...options, tolerance }), tolerance);
+export function fitReplicate(model: Model, options: FitOptions = {}): Fit {
+  return requireConverged(attempt(model, options), options.tolerance ?? TOLERANCE);
 }
 
 /** A fit whose estimates are printed. Throws `FitError` if it does not converge. */

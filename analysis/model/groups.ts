@@ -1,6 +1,6 @@
 import { compareText } from "../core/names.ts";
 import type { Settings } from "../core/settings.ts";
-import { byCell, cellsByModel, type Panel } from "./panel.ts";
+import { cellsByModel, type Panel } from "./panel.ts";
 
 /** The name of each model's group. */
 export type Grouping = readonly string[];
@@ -11,7 +11,8 @@ export function mergedName(lab: string, { labs }: Settings): string {
 }
 
 export function mergedLabs({ labs, settings }: Panel): Grouping {
-  return labs.map((lab) => mergedName(lab, settings));
+  const names = new Map([...new Set(labs)].map((lab) => [lab, mergedName(lab, settings)]));
+  return labs.map((lab) => names.get(lab) as string);
 }
 
 /** Merged labs, with some divided by a word in their models' names: "Google (Gemma)", "Google (other)". */
@@ -40,12 +41,14 @@ export function labYears(panel: Panel): Grouping {
 
 /** 1 for the cells whose gap is over the cut-off, in years. A model released on a benchmark's own day is pre. */
 export function postCells(panel: Panel, cutoff = 0): Float64Array {
-  return byCell(panel, (cell) => (panel.gap[cell] > cutoff ? 1 : 0));
+  const post = panel.gap.slice();
+  for (let cell = 0; cell < post.length; cell++) post[cell] = Number(post[cell] > cutoff);
+  return post;
 }
 
 /** For each model, whether it has both pre and post cells. Only such models tell a step from a capability. */
 export function straddlers({ models, model, size }: Panel, post: ArrayLike<number>): boolean[] {
   const sides = new Uint8Array(models.length);
   for (let cell = 0; cell < size; cell++) sides[model[cell]] |= post[cell] ? 2 : 1;
-  return Array.from(sides, (seen) => seen === 3);
+  return models.map((_, i) => sides[i] === 3);
 }

@@ -1,6 +1,6 @@
 import type { Design, Term } from "../engine/design.ts";
 import { type Grouping, postCells, straddlers } from "./groups.ts";
-import { byCell, type Panel } from "./panel.ts";
+import type { Panel } from "./panel.ts";
 import { perBenchmark, perGroup, perModel } from "./terms.ts";
 
 export interface Model extends Design<Panel> {
@@ -43,7 +43,8 @@ export function stepTerm(panel: Panel, groups: Grouping, post: ArrayLike<number>
   const identified = new Set(groups.filter((_, model) => straddles[model]));
   const names = groups.map((group) => (identified.has(group) ? group : null));
   const options = { ridge: panel.settings.ridges.step, bounds: BOUNDS };
-  return perGroup("step", panel, (cell) => (post[cell] ? names[panel.model[cell]] : null), options);
+  const { model } = panel;
+  return perGroup("step", panel, (cell) => (post[cell] ? names[model[cell]] : null), options);
 }
 
 /** The mean gap of each benchmark's cells. */
@@ -60,7 +61,8 @@ export function meanGaps({ benchmarks, benchmark, gap, size }: Panel): Float64Ar
 export function driftTerm(panel: Panel, centredOn: Panel = panel): Term {
   const means = meanGaps(centredOn);
   const centres = panel.benchmarks.map((name) => means[centredOn.benchmarks.indexOf(name)]);
-  const coefficient = byCell(panel, (cell) => panel.gap[cell] - centres[panel.benchmark[cell]]);
+  const [coefficient, { benchmark }] = [panel.gap.slice(), panel];
+  for (let cell = 0; cell < coefficient.length; cell++) coefficient[cell] -= centres[benchmark[cell]];
   return perBenchmark("drift", panel, { coefficient, ridge: panel.settings.ridges.drift, bounds: BOUNDS });
 }
 

@@ -53,15 +53,20 @@ export function perGroup(
 ): Term {
   const seen = new Map<string, number>();
   const index = new Int32Array(panel.size);
-  for (let cell = 0; cell < panel.size; cell++) {
+  // A model's cells tend to share a group, and looking one up takes most of the time here.
+  for (let cell = 0, last: string | null = null, ofLast = -1; cell < index.length; cell++) {
     const group = groupOf(cell);
-    if (group !== null && !seen.has(group)) seen.set(group, seen.size);
-    index[cell] = group === null ? -1 : (seen.get(group) as number);
+    if (group !== null && group !== last) {
+      last = group;
+      ofLast = seen.get(group) ?? seen.size;
+      seen.set(group, ofLast);
+    }
+    index[cell] = group === null ? -1 : ofLast;
   }
   const labels = [...seen.keys()].sort(compareText);
   const rank = new Int32Array(labels.length);
   for (const [position, label] of labels.entries()) rank[seen.get(label) as number] = position;
-  for (let cell = 0; cell < panel.size; cell++) if (index[cell] >= 0) index[cell] = rank[index[cell]];
+  for (let cell = 0; cell < index.length; cell++) if (index[cell] >= 0) index[cell] = rank[index[cell]];
   return term(name, labels.length > panel.benchmarks.length ? "grouped" : "shared", labels, index, options);
 }
 

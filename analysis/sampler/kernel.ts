@@ -47,7 +47,8 @@ export function createKernel<Name extends string>(
     end += 4 * roundUp(length + OVERRUN, 16);
     return [name, address];
   });
-  routines.memory.grow(Math.ceil(end / PAGE));
+  const missing = end - routines.memory.buffer.byteLength;
+  if (missing > 0) routines.memory.grow(Math.ceil(missing / PAGE));
   for (const [name, value] of [...addresses, ...Object.entries(sizes)]) {
     if (name in exports) (exports[name] as WebAssembly.Global).value = value;
   }

@@ -25,6 +25,8 @@ const ADDED = 1;
 const INVERSE = 2;
 const GAIN = 3;
 const SPARE = 4;
+/** A diagonal entry above this holds its parameter still. Its gain must be exactly 0, or it would leave its bound. */
+const HELD = 1e20;
 
 function rowSize(): usize {
   return bytes((benchmarkCount + 7) & ~7);
@@ -87,7 +89,7 @@ export function keepBenchmarks(): void {
   fill(benchmarkBlocks, 1, rowAt(SPARE, 0, 2) - benchmarkBlocks);
   for (let r = 0; r < benchmarkSize; r++) {
     for (let j = 0, p = benchmarkStart + r, out = rowAt(ADDED, r, r); j < benchmarkCount; j++, p += benchmarkSize) {
-      setReal(out, j, real(diagonal, p));
+      setReal(out, j, real(diagonal, p) > HELD ? Infinity : real(diagonal, p));
     }
     for (let c = 0; c < benchmarkSize; c++) {
       const out = rowAt(LOSS, r, c);

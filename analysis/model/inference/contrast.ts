@@ -59,6 +59,25 @@ export function contrastOf(fit: Fit, group: string = fit.design.panel.settings.f
   };
 }
 
+function flatten(rows: readonly ArrayLike<number>[]): Float64Array {
+  const flat = new Float64Array(rows.length ** 2);
+  for (const [index, row] of rows.entries()) flat.set(row, index * rows.length);
+  return flat;
+}
+
+/** A Bᵀ, for square matrices by rows. Permutation tests do this by the thousand. */
+function multiplyRows(a: Float64Array, b: Float64Array, size: number): Float64Array {
+  const products = new Float64Array(a.length);
+  for (let row = 0, next = 0; row < a.length; row += size) {
+    for (let other = 0; other < b.length; other += size) {
+      let sum = 0;
+      for (let k = 0; k < size; k++) sum += a[row + k] * b[other + k];
+      products[next++] = sum;
+    }
+  }
+  return products;
+}
+
 /** Each step less the precision-weighted mean of the others, with its variance and its weights on the steps. */
 export function contrastsOfSteps(
   steps: ArrayLike<number>,
@@ -66,10 +85,12 @@ export function contrastsOfSteps(
 ): { values: number[]; variances: number[]; weights: number[][] } {
   const precisions = covariance.map((row, index) => precisionOf(row[index]));
   const weights = precisions.map((_, own) => meanOf(precisions, own).map((weight, g) => Number(g === own) - weight));
+  const matrix = flatten(covariance);
+  const products = multiplyRows(flatten(weights), matrix, weights.length);
   return {
     weights,
     values: weights.map((row) => dot(row, steps)),
-    variances: weights.map((row) => row.reduce((sum, weight, g) => sum + weight * dot(covariance[g], row), 0)),
+    variances: weights.map((row, g) => row.reduce((sum, weight, k) => sum + weight * products[g * row.length + k], 0)),
   };
 }
 
@@ -78,11 +99,10 @@ export function allContrasts(fit: Fit): { contrasts: (Estimate & { label: string
   const { labels } = termOf(fit.design, "step");
   const [matrix, unit] = [covarianceOf(fit).termMatrix("step"), unitOf(fit)];
   const { values, variances, weights } = contrastsOfSteps(parameters(fit, "step"), matrix);
+  const [flat, size] = [flatten(weights), labels.length];
+  const products = multiplyRows(multiplyRows(flat, flatten(matrix), size), flat, size);
   return {
     contrasts: labels.map((label, g) => ({ label, value: unit * values[g], se: Math.sqrt(variances[g]) })),
-    covariance: weights.map((left) => {
-      const product = matrix.map((row) => dot(row, left));
-      return weights.map((right) => dot(product, right));
-    }),
+    covariance: labels.map((_, g) => labels.map((_, k) => products[g * size + k])),
   };
 }

@@ -1,7 +1,7 @@
 import type { Draws } from "../../core/random.ts";
 import { mean, quantile, standardDeviation } from "../../core/statistics.ts";
 import { type Fit, residuals } from "../fit.ts";
-import { byCell, type Panel } from "../panel.ts";
+import type { Panel } from "../panel.ts";
 
 /** A simulated figure with its Monte Carlo error. */
 export interface Simulated {
@@ -11,8 +11,11 @@ export interface Simulated {
 
 /** One fair sign for each model, or for each benchmark, spread over the cells. */
 export function clusterSigns(panel: Panel, random: Draws, by: "model" | "benchmark" = "model"): Float64Array {
-  const [signs, cluster] = [Array.from(panel[`${by}Keys`], (key) => random.sign(key)), panel[by]];
-  return byCell(panel, (cell) => signs[cluster[cell]]);
+  const [keys, cluster] = [panel[`${by}Keys`], panel[by]];
+  const [signs, spread] = [new Float64Array(keys.length), new Float64Array(cluster.length)];
+  for (let i = 0; i < keys.length; i++) signs[i] = random.sign(keys[i]);
+  for (let cell = 0; cell < spread.length; cell++) spread[cell] = signs[cluster[cell]];
+  return spread;
 }
 
 /** A wild bootstrap sample (Wu 1986): the fitted scores plus the residuals, with one sign a cluster. It is not clipped. */

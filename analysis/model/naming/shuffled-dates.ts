@@ -36,20 +36,23 @@ export function prepareRedating(
   const benchmarkTime = panel.benchmarks.map((name) => yearsBetween(origin, released.get(name) as string));
   const { ridge } = termOf(fit.design, "step");
 
+  const { size, model, benchmark } = panel;
+  const [post, index] = [new Float64Array(size), new Int32Array(size)];
+
   return (order) => {
-    const post = byCell(panel, (cell) =>
-      Number(modelTime[cell] - benchmarkTime[order[panel.benchmark[cell]]] > cutoff),
-    );
+    for (let cell = 0; cell < size; cell++) {
+      post[cell] = Number(modelTime[cell] - benchmarkTime[order[benchmark[cell]]] > cutoff);
+    }
     const straddles = straddlers(panel, post);
-    const labels = [...new Set(groups.filter((_, model) => straddles[model]))];
+    const labels = [...new Set(groups.filter((_, i) => straddles[i]))];
     if (labels.length < 2) return new Map();
     const columns = new Map(labels.map((label, column) => [label, column]));
     const ofModel = groups.map((group) => columns.get(group) ?? -1);
-    const index = panel.model.map((model, cell) => (post[cell] ? ofModel[model] : -1));
+    for (let cell = 0; cell < size; cell++) index[cell] = post[cell] ? ofModel[model[cell]] : -1;
 
     const information = tangent.informationOn({ count: labels.length, index, entry });
     const score = new Float64Array(labels.length);
-    for (let cell = 0; cell < panel.size; cell++) if (index[cell] >= 0) score[index[cell]] += pulls[cell];
+    for (let cell = 0; cell < size; cell++) if (index[cell] >= 0) score[index[cell]] += pulls[cell];
     for (const [column, row] of information.entries()) row[column] += ridge;
     const inverse = invertSymmetric(information);
     const steps = inverse.map((row) => dot(row, score));

@@ -15,14 +15,21 @@ export function smooth(
   fraction: number,
   grid: readonly number[],
 ): number[] {
-  const order = range(xs.length).sort((a, b) => xs[a] - xs[b]);
-  const [x, y] = [new Float64Array(order.map((i) => xs[i])), new Float64Array(order.map((i) => ys[i]))];
+  const [x, y] = sortedByX(new Float64Array(xs), new Float64Array(ys));
   // The nudge keeps a fraction such as 20 / n from rounding down to 19 points.
   const count = Math.min(Math.max(Math.floor(fraction * x.length + 1e-9), 2), x.length);
   return grid.map((at) => {
     const first = nearestRun(x, at, count);
     return localLine(x, y, at, Math.max(at - x[first], x[first + count - 1] - at));
   });
+}
+
+function sortedByX(x: Float64Array, y: Float64Array): Float64Array[] {
+  let inOrder = 1;
+  while (inOrder < x.length && x[inOrder - 1] <= x[inOrder]) inOrder++;
+  if (inOrder >= x.length) return [x, y];
+  const order = range(x.length).sort((a, b) => x[a] - x[b]);
+  return [x, y].map((values) => new Float64Array(order.map((i) => values[i])));
 }
 
 /** Where the run of `count` sorted values that are nearest to `at` starts. */

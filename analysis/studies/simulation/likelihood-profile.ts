@@ -48,7 +48,7 @@ export function profileOf(best: Fit, combination: Combination): Profile {
   const wald = { value: covariance.value(combination), se: covariance.modelSe(combination) };
   const { variance, edf } = covariance;
   const holdAt = (value: number, from: Fit): ProfilePoint & { fit: Fit } => {
-    const fit = fitReplicate(restricted(best.design, combination, value), { from });
+    const fit = fitReplicate(restricted(best.design, combination, value), { from, close: true });
     return { value, f: Math.max(fit.objective - best.objective, 0) / variance, fit };
   };
   const [below, above] = [-1, 1].map((direction) => {
