@@ -13,7 +13,17 @@ const SOURCES = {
 const TARGET = join(ANALYSIS, "engine/kernel.generated.ts");
 /** Pages cost nothing until they are used, and once a memory has grown V8 checks every use of every typed array. */
 const PAGES = 1024;
-const FLAGS = ["-O3", "--converge", "--noAssert", "--enable", "simd", "--runtime", "stub", "--initialMemory", `${PAGES}`];
+const FLAGS = [
+  "-O3",
+  "--converge",
+  "--noAssert",
+  "--enable",
+  "simd",
+  "--runtime",
+  "stub",
+  "--initialMemory",
+  `${PAGES}`,
+];
 
 function sourceHash(folder) {
   const hash = createHash("sha256").update(FLAGS.join(" "));

@@ -40,6 +40,20 @@ export function standardDeviation(values: Numbers): number {
   return Math.sqrt(squares / (values.length - 1));
 }
 
+/** The sum of the values in each of `count` groups. A value whose group is −1 is in none. */
+export function sumsBy(values: Float64Array, group: Int32Array, count: number): Float64Array {
+  const sums = new Float64Array(count + 1);
+  for (let i = 0; i < group.length; i++) sums[group[i] + 1] += values[i];
+  return sums.subarray(1);
+}
+
+/** How often each whole number under `count` occurs. */
+export function countsBy(group: Int32Array, count: number): Int32Array {
+  const counts = new Int32Array(count);
+  for (let i = 0; i < group.length; i++) counts[group[i]]++;
+  return counts;
+}
+
 /** By linear interpolation between order statistics (R's type 7). */
 export function quantile(values: Numbers, share: number): number {
   const sorted = new Float64Array(values).sort();

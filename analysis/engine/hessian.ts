@@ -40,6 +40,7 @@ export interface FactorOptions {
 export function factorHessian(workspace: Workspace, x: Float64Array, options: FactorOptions): Factorisation | null {
   const { kernel, layout, diagonal, ridges } = workspace;
   const { exact, damping, held, generalised, rough = false } = options;
+  workspace.factored = null;
   kernel.assemble(x.byteOffset, Number(exact));
   const floor = generalised ? RANK_TOLERANCE * kernel.largestDiagonal() : -1;
   for (let p = 0; p < diagonal.length; p++) diagonal[p] = ridges[p] + damping;
@@ -57,12 +58,19 @@ export function factorHessian(workspace: Workspace, x: Float64Array, options: Fa
       denominator: 1 / workspace.penaltyWeights[index] + sparseDot(penalty, solved),
     });
   }
+  workspace.factored = factorisation;
   return factorisation;
 }
 
 /** The part of the workspace that holds a factorisation. */
 export function memoryOf({ factor, roughFactor }: Workspace, { isRough }: Factorisation): Float64Array {
   return isRough ? roughFactor : factor;
+}
+
+/** Puts back a copy of that part, unless the workspace holds the factorisation still. */
+export function restore(workspace: Workspace, factorisation: Factorisation, copy: Float64Array): void {
+  if (workspace.factored !== factorisation) memoryOf(workspace, factorisation).set(copy);
+  workspace.factored = factorisation;
 }
 
 /** Multiplies one of the workspace's vectors by the inverse Hessian, in place. */
@@ -87,6 +95,24 @@ export function solveSparse(workspace: Workspace, factorisation: Factorisation, 
   for (const [i, position] of vector.positions.entries()) x[position] += vector.weights[i];
   solveInPlace(workspace, factorisation, x);
   return x.slice();
+}
+
+/** The inverse's rows and columns at some positions. The later they stand, the less work they take. */
+export function inverseBlock(
+  { kernel, scratch, layout }: Workspace,
+  { held, corrections }: Factorisation,
+  positions: number[],
+): number[][] {
+  const [x, first] = [scratch.subarray(0, layout.parameterCount), positions.reduce((a, b) => Math.min(a, b), Infinity)];
+  return positions.map((row) => {
+    x.fill(0)[row] = 1;
+    kernel.solveFrom(x.byteOffset, first);
+    for (const { solved, denominator } of corrections) {
+      for (const column of positions) x[column] -= (solved[row] * solved[column]) / denominator;
+    }
+    for (const position of held) x[position] = 0;
+    return positions.map((column) => x[column]);
+  });
 }
 
 /** Only the entries from position `first` on mean anything. The later it is, the less work they take. */

@@ -1,5 +1,5 @@
 import type { Combination } from "./design.ts";
-import { type Factorisation, factorHessian, inverseDiagonal, solveSparse } from "./hessian.ts";
+import { type Factorisation, factorHessian, inverseBlock, inverseDiagonal, solveSparse } from "./hessian.ts";
 import { layoutOf } from "./layout.ts";
 import { loadAt } from "./objective.ts";
 import { sparseDot, sparseVector } from "./penalties.ts";
@@ -78,11 +78,7 @@ export class Information {
 
   /** One term's rows and columns of H⁻¹. */
   block(term: string): number[][] {
-    const positions = Array.from(layoutOf(this.solution.design).positions[term]);
-    return positions.map((row) => {
-      const solved = solveSparse(...this.load(), { positions: [row], weights: [1] });
-      return positions.map((column) => solved[column]);
-    });
+    return inverseBlock(...this.load(), Array.from(layoutOf(this.solution.design).positions[term]));
   }
 
   respond(combination: Combination): Response {

@@ -20,6 +20,7 @@ export interface Kernel {
   factor(floor: number, mayBeRough: number): number;
   forward(x: Address): void;
   solve(x: Address, isRough: number): void;
+  solveFrom(x: Address, first: number): void;
   followSlopes(x: Address, origin: Address, scale: number): void;
   multiplyGains(out: Address, vector: Address): void;
   inverseDiagonal(out: Address, scratch: Address, first: number): void;

@@ -1,5 +1,5 @@
 import { border } from "./border.ts";
-import { type Factorisation, factorHessian, memoryOf, solveInPlace } from "./hessian.ts";
+import { type Factorisation, factorHessian, restore, solveInPlace } from "./hessian.ts";
 import { heldAt, type Point } from "./objective.ts";
 import type { ParentHessian } from "./parent-hessian.ts";
 import { ReciprocalSlopes } from "./reciprocal-slopes.ts";
@@ -15,7 +15,7 @@ interface Secant {
 }
 
 /**
- * Newton steps from one factorisation. A factorisation costs as much as six steps, so it is kept while the point
+ * Newton steps from one factorisation. A factorisation costs as much as several steps, so it is kept while the point
  * moves, and corrected by the steps taken since: limited-memory BFGS (Nocedal 1980) with the factor as its first guess.
  */
 export class Stepper {
@@ -64,7 +64,7 @@ export class Stepper {
     const [last] = layout.positions[layout.design.terms[layout.design.terms.length - 1].name];
     const isAdded =
       isClose && factorisation.held.includes(last) && lower[last] < point.x[last] && point.x[last] < upper[last];
-    memoryOf(this.workspace, factorisation).set(factor);
+    restore(this.workspace, factorisation, factor);
     this.adopt(
       isAdded ? border(this.workspace, factorisation, last, point, [this.added, this.y]) : factorisation,
       origin,

@@ -31,6 +31,8 @@ export interface Workspace {
   /** All of a factorisation as one piece, to save and restore it, in each precision. */
   factor: Float64Array;
   roughFactor: Float64Array;
+  /** The factorisation that is there now. */
+  factored: object | null;
   /** Spare parameter vectors. */
   vectors: Float64Array[];
   /** Room for two dense matrices and six parameter vectors, for one more row of places than there are slots, and for `mostContacts` vectors. */
@@ -113,6 +115,7 @@ function load(layout: Layout): Workspace {
     penaltyWeights: view(penaltyWeights, penalties.length),
     factor: view(dense, (rough - dense) / 8),
     roughFactor: view(reciprocals, (roughVector - reciprocals) / 8),
+    factored: null,
     vectors: Array.from({ length: VECTORS }, (_, index) => view(vectors + 8 * index * parameterCount)),
     scratch,
     owner: null,

@@ -47,8 +47,21 @@ export function postCells(panel: Panel, cutoff = 0): Float64Array {
 }
 
 /** For each model, whether it has both pre and post cells. Only such models tell a step from a capability. */
-export function straddlers({ models, model, size }: Panel, post: ArrayLike<number>): boolean[] {
-  const sides = new Uint8Array(models.length);
-  for (let cell = 0; cell < size; cell++) sides[model[cell]] |= post[cell] ? 2 : 1;
+export function straddlers({ models, model }: Panel, post: ArrayLike<number>): boolean[] {
+  const sides = sidesOf(model, models.length, post);
   return models.map((_, i) => sides[i] === 3);
+}
+
+function sidesOf(model: Int32Array, count: number, post: ArrayLike<number>): Uint8Array {
+  const sides = new Uint8Array(count);
+  for (let cell = 0; cell < model.length; cell++) sides[model[cell]] |= 2 - Number(!post[cell]);
+  return sides;
+}
+
+/** For each post cell its model's entry, and −1 for the others. */
+export function onPostCells(ofModel: Int32Array, model: Int32Array, post: ArrayLike<number>): Int32Array {
+  const index = new Int32Array(model.length);
+  // Without a branch, which the processor could not foresee.
+  for (let cell = 0; cell < index.length; cell++) index[cell] = ofModel[model[cell]] | -Number(!post[cell]);
+  return index;
 }

@@ -1,7 +1,9 @@
+import { compareText } from "../core/names.ts";
+import { countsBy, sumsBy } from "../core/statistics.ts";
 import type { Design, Term } from "../engine/design.ts";
-import { type Grouping, postCells, straddlers } from "./groups.ts";
+import { type Grouping, onPostCells, postCells, straddlers } from "./groups.ts";
 import type { Panel } from "./panel.ts";
-import { perBenchmark, perGroup, perModel } from "./terms.ts";
+import { perBenchmark, perLabel, perModel } from "./terms.ts";
 
 export interface Model extends Design<Panel> {
   /** The variance of a residual of weight 1, where the weights fix it. Otherwise it is estimated. */
@@ -40,21 +42,17 @@ export function extend(model: Model, name: string, ...terms: Term[]): Model {
 /** A step on the post cells of each group in which some model has cells on both sides. */
 export function stepTerm(panel: Panel, groups: Grouping, post: ArrayLike<number> = postCells(panel)): Term {
   const straddles = straddlers(panel, post);
-  const identified = new Set(groups.filter((_, model) => straddles[model]));
-  const names = groups.map((group) => (identified.has(group) ? group : null));
+  const labels = [...new Set(groups.filter((_, model) => straddles[model]))].sort(compareText);
+  const positions = new Map(labels.map((label, position) => [label, position]));
+  const ofModel = new Int32Array(groups.map((group) => positions.get(group) ?? -1));
   const options = { ridge: panel.settings.ridges.step, bounds: BOUNDS };
-  const { model } = panel;
-  return perGroup("step", panel, (cell) => (post[cell] ? names[model[cell]] : null), options);
+  return perLabel("step", panel, labels, onPostCells(ofModel, panel.model, post), options);
 }
 
 /** The mean gap of each benchmark's cells. */
-export function meanGaps({ benchmarks, benchmark, gap, size }: Panel): Float64Array {
-  const [sums, counts] = [new Float64Array(benchmarks.length), new Float64Array(benchmarks.length)];
-  for (let cell = 0; cell < size; cell++) {
-    sums[benchmark[cell]] += gap[cell];
-    counts[benchmark[cell]]++;
-  }
-  return sums.map((sum, j) => sum / counts[j]);
+export function meanGaps({ benchmarks, benchmark, gap }: Panel): Float64Array {
+  const counts = countsBy(benchmark, benchmarks.length);
+  return sumsBy(gap, benchmark, benchmarks.length).map((sum, j) => sum / counts[j]);
 }
 
 /** A slope in the gap for each benchmark, centred on its mean gap in `centredOn`. */

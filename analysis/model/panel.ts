@@ -2,6 +2,7 @@ import type { Cell } from "../core/cells.ts";
 import { Unavailable } from "../core/errors.ts";
 import { compareText, hashText } from "../core/names.ts";
 import type { Settings } from "../core/settings.ts";
+import { countsBy } from "../core/statistics.ts";
 import type { Grid } from "../engine/design.ts";
 
 /** Scores are kept this far inside 0..1, which a logistic curve never reaches. */
@@ -88,7 +89,7 @@ function byLastUse(cells: readonly Cell[], benchmark: Int32Array, count: number)
 }
 
 /** The positions of the two anchor models. Throws `Unavailable` if one is missing. */
-export function anchorsOf({ models, settings }: Panel): [low: number, high: number] {
+export function anchorsOf({ models, settings }: Pick<Panel, "models" | "settings">): [low: number, high: number] {
   const [low, high] = [settings.scale.low, settings.scale.high].map(({ model }) => {
     if (!models.includes(model)) throw new Unavailable(`${model}, which anchors the scale, has no cells left.`);
     return models.indexOf(model);
@@ -117,21 +118,51 @@ export function resampleModels(panel: Panel, copies: ArrayLike<number>, fallback
   return gather(panel, lists, fallback);
 }
 
+/** For each list of cells, a number that it shares with those to which a chain of benchmarks connects it. */
+function componentsOf(lists: number[][], benchmark: Int32Array, benchmarkCount: number): number[] {
+  const component = Int32Array.from({ length: benchmarkCount }, (_, j) => j);
+  for (const cells of lists) {
+    const own = component[benchmark[cells[0]]];
+    for (let k = 1; k < cells.length; k++) {
+      const other = component[benchmark[cells[k]]];
+      if (other !== own) for (let j = 0; j < benchmarkCount; j++) if (component[j] === other) component[j] = own;
+    }
+  }
+  return lists.map((cells) => component[benchmark[cells[0]]]);
+}
+
 /** The lists that benchmarks connect to the anchors. A fit of unconnected groups converges, but means nothing. */
 function anchored(panel: Panel, lists: number[][]): number[][] {
-  const { benchmark, model, benchmarks } = panel;
-  const parent = Int32Array.from(benchmarks.keys());
-  const root = (start: number): number => {
-    let j = start;
-    while (parent[j] !== j) j = parent[j] = parent[parent[j]];
-    return j;
-  };
-  for (const cells of lists) for (const cell of cells) parent[root(benchmark[cell])] = root(benchmark[cells[0]]);
-  const models = lists.map((cells) => panel.models[model[cells[0]]]);
-  const [low, high] = anchorsOf({ ...panel, models }).map((anchor) => root(benchmark[lists[anchor][0]]));
+  const components = componentsOf(lists, panel.benchmark, panel.benchmarks.length);
+  const models = lists.map((cells) => panel.models[panel.model[cells[0]]]);
+  const [low, high] = anchorsOf({ models, settings: panel.settings }).map((anchor) => components[anchor]);
   if (low !== high)
     throw new Unavailable("No chain of shared benchmarks connects the two models that anchor the scale.");
-  return lists.filter((cells) => root(benchmark[cells[0]]) === low);
+  return lists.filter((_, i) => components[i] === low);
+}
+
+/** The lists end to end, and the list that each entry comes from. */
+function flatten(lists: number[][], size: number): [entries: Int32Array, owners: Int32Array] {
+  const [entries, owners] = [new Int32Array(size), new Int32Array(size)];
+  for (let i = 0, k = 0; i < lists.length; i++) {
+    for (let at = 0; at < lists[i].length; at++, k++) {
+      entries[k] = lists[i][at];
+      owners[k] = i;
+    }
+  }
+  return [entries, owners];
+}
+
+function take<Column extends Int32Array | Uint32Array | Float64Array>(column: Column, positions: Int32Array): Column {
+  const taken = new (column.constructor as new (length: number) => Column)(positions.length);
+  for (let k = 0; k < positions.length; k++) taken[k] = column[positions[k]];
+  return taken;
+}
+
+function takeItems<Item>(items: readonly Item[], positions: Int32Array): Item[] {
+  const taken: Item[] = [];
+  for (let k = 0; k < positions.length; k++) taken.push(items[positions[k]]);
+  return taken;
 }
 
 /** A new panel with one model for each list of cells. */
@@ -139,35 +170,29 @@ function gather(panel: Panel, candidates: number[][], fallback: string | undefin
   const lists = anchored(panel, candidates);
   const count = (of: number[][]): number => of.reduce((sum, cells) => sum + cells.length, 0);
   const size = count(lists);
-  const uses = new Int32Array(panel.benchmarks.length);
-  for (const cells of lists) for (const cell of cells) uses[panel.benchmark[cell]]++;
-  const kept = [...uses.keys()].filter((j) => uses[j] > 0);
-  const renumbered = new Int32Array(uses.length).fill(-1);
-  for (const [index, j] of kept.entries()) renumbered[j] = index;
-
-  const cells = new Array<Cell>(size);
-  const [model, benchmark, cellKeys] = [new Int32Array(size), new Int32Array(size), new Uint32Array(size)];
-  const [score, gap] = [new Float64Array(size), new Float64Array(size)];
-  for (let i = 0, k = 0; i < lists.length; i++) {
-    for (const cell of lists[i]) {
-      cells[k] = panel.cells[cell];
-      model[k] = i;
-      benchmark[k] = renumbered[panel.benchmark[cell]];
-      cellKeys[k] = panel.cellKeys[cell];
-      score[k] = panel.score[cell];
-      gap[k++] = panel.gap[cell];
-    }
-  }
-  const sources = lists.map((list) => panel.model[list[0]]);
-  const benchmarks = kept.map((j) => panel.benchmarks[j]);
+  const [cells, model] = flatten(lists, size);
+  const earlier = take(panel.benchmark, cells);
+  const uses = countsBy(earlier, panel.benchmarks.length);
+  const kept = uses.map((_, j) => j).filter((j) => uses[j] > 0);
+  const renumbered = uses.map((_, j) => kept.indexOf(j));
+  const sources = new Int32Array(lists.map((list) => panel.model[list[0]]));
+  const benchmarks = takeItems(panel.benchmarks, kept);
   const commonest = panel.benchmarks[uses.indexOf(uses.reduce((a, b) => Math.max(a, b)))];
   return {
-    ...{ settings: panel.settings, size, cells, model, benchmark, cellKeys, score, gap, benchmarks },
-    models: sources.map((i) => panel.models[i]),
-    labs: sources.map((i) => panel.labs[i]),
-    modelKeys: new Uint32Array(sources.map((i) => panel.modelKeys[i])),
-    benchmarkYears: new Float64Array(kept.map((j) => panel.benchmarkYears[j])),
-    benchmarkKeys: new Uint32Array(kept.map((j) => panel.benchmarkKeys[j])),
+    settings: panel.settings,
+    size,
+    cells: takeItems(panel.cells, cells),
+    model,
+    benchmark: take(renumbered, earlier),
+    cellKeys: take(panel.cellKeys, cells),
+    score: take(panel.score, cells),
+    gap: take(panel.gap, cells),
+    benchmarks,
+    models: takeItems(panel.models, sources),
+    labs: takeItems(panel.labs, sources),
+    modelKeys: take(panel.modelKeys, sources),
+    benchmarkYears: take(panel.benchmarkYears, kept),
+    benchmarkKeys: take(panel.benchmarkKeys, kept),
     benchmarkOrder: Array.from(panel.benchmarkOrder, (j) => renumbered[j]).filter((j) => j >= 0),
     pinned: [panel.pinned, fallback].find((name) => name && benchmarks.includes(name)) ?? commonest,
     disconnected: panel.disconnected + count(candidates) - size,

@@ -67,6 +67,11 @@ export function perGroup(
   const rank = new Int32Array(labels.length);
   for (const [position, label] of labels.entries()) rank[seen.get(label) as number] = position;
   for (let cell = 0; cell < index.length; cell++) if (index[cell] >= 0) index[cell] = rank[index[cell]];
+  return perLabel(name, panel, labels, index, options);
+}
+
+/** The same where the names are known: `index` gives each cell's position among them, or −1. */
+export function perLabel(name: string, panel: Panel, labels: string[], index: Int32Array, options: TermOptions): Term {
   return term(name, labels.length > panel.benchmarks.length ? "grouped" : "shared", labels, index, options);
 }
 

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { Worker } from "node:worker_threads";
 import { type Chunk, SharedBatch } from "./batch.ts";
 import { fromFailure } from "./failure.ts";
@@ -42,6 +43,14 @@ interface OpenBatch {
 }
 
 /**
+ * By how much, in percent, a heap may grow between full collections while threads work; 0 leaves that to V8. A worker's
+ * heap is small, and the arrays of a few dozen fits count as doubling it, though they die young.
+ */
+function letHeapsGrow(percent: number): void {
+  setFlagsFromString(`--heap-growing-percent=${percent}`);
+}
+
+/**
  * Runs studies on worker threads; this thread only schedules. A free thread serves its own study's batches first,
  * then starts another study, and only then helps with other threads' batches. So a task is seldom prepared
  * twice, and few studies are in memory at once.
@@ -70,6 +79,7 @@ export class Pool {
   async close(): Promise<void> {
     this.closed = true;
     await Promise.all(this.threads.map(({ worker }) => worker.terminate()));
+    if (this.threads.length > 0) letHeapsGrow(0);
   }
 
   private dispatch(): void {
@@ -88,6 +98,7 @@ export class Pool {
   private spawn(): Thread | undefined {
     if (this.threads.length >= this.options.threads) return undefined;
     const { workerCode, workerData } = this.options;
+    letHeapsGrow(400);
     const worker = new Worker(workerCode, { eval: true, workerData, execArgv: [] });
     const thread: Thread = { worker, orders: 0, loaded: new Set(), prepared: new Set() };
     worker.on("message", (message: FromWorker) => this.receive(thread, message));

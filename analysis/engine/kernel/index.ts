@@ -36,7 +36,7 @@ export function factor(floor: f64, mayBeRough: bool): i32 {
 /** Half a solve: the inner product of two vectors after it is their product through the inverse Hessian. */
 export function forward(x: usize): void {
   forwardBlocks(x);
-  forwardDense(x + bytes(denseStart));
+  forwardDense(x + bytes(denseStart), 0);
 }
 
 export function solve(x: usize, isRough: bool): void {
@@ -45,9 +45,16 @@ export function solve(x: usize, isRough: bool): void {
     roughSolve(x + bytes(denseStart));
   } else {
     forward(x);
-    backDense(x + bytes(denseStart));
+    backDense(x + bytes(denseStart), 0);
   }
   backBlocks(x);
+}
+
+/** For a vector that is zero before position `first`, gives the entries from there on. The factor must not be rough. */
+export function solveFrom(x: usize, first: i32): void {
+  if (first < denseStart) return solve(x, false);
+  forwardDense(x + bytes(denseStart), (first - denseStart) & ~3);
+  backDense(x + bytes(denseStart), (first - denseStart) & ~3);
 }
 
 export function heapBase(): usize {

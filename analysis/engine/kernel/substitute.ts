@@ -32,14 +32,14 @@ function project(top: v128, low: v128, at: usize): v128 {
   return f64x2.add(lows(first, second), highs(first, second));
 }
 
-/** A vector that touches one lab stays zero in the others' blocks, which are skipped. */
-export function forwardDense(x: usize): void {
+/** x is zero before row `from`. A vector that touches one lab stays zero in the others' blocks, which are skipped. */
+export function forwardDense(x: usize, from: i32): void {
   let least = groupedSize;
   let most = 0;
-  for (let i = 0; i < denseSize; i += 4) {
+  for (let i = from; i < denseSize; i += 4) {
     const at = x + bytes(i);
     const own = max(firstColumn(i), least);
-    const shared = max(firstColumn(i), groupedSize);
+    const shared = max(firstColumn(i), max(groupedSize, from));
     if (own < most) subtractKnown(at, entryOf(dense, i, own), x + bytes(own), x + bytes(most));
     if (shared < i) subtractKnown(at, entryOf(dense, i, shared), x + bytes(shared), at);
     const top = v128.load(at);
@@ -53,8 +53,9 @@ export function forwardDense(x: usize): void {
   }
 }
 
-export function backDense(x: usize): void {
-  for (let i = denseSize - 4; i >= 0; i -= 4) {
+/** Solves for the rows from `from` on. */
+export function backDense(x: usize, from: i32): void {
+  for (let i = denseSize - 4; i >= from; i -= 4) {
     const at = x + bytes(i);
     const corner = cornerOf(i);
     const a = v128.load64_splat(at);
@@ -65,7 +66,8 @@ export function backDense(x: usize): void {
     const low = blend(c, d, corner + 80);
     v128.store(at, top);
     v128.store(at, low, 16);
-    for (let k = x + bytes(firstColumn(i)), tile = entryOf(dense, i, firstColumn(i)); k < at; k += 32, tile += TILE) {
+    const first = max(firstColumn(i), from);
+    for (let k = x + bytes(first), tile = entryOf(dense, i, first); k < at; k += 32, tile += TILE) {
       v128.store(k, f64x2.sub(v128.load(k), inline.always(project(top, low, tile))));
       v128.store(k, f64x2.sub(v128.load(k, 16), inline.always(project(top, low, tile + 64))), 16);
     }

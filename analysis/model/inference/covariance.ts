@@ -1,4 +1,5 @@
 import { Unavailable } from "../../core/errors.ts";
+import { dot, sumsBy } from "../../core/statistics.ts";
 import type { Combination } from "../../engine/design.ts";
 import { Information } from "../../engine/information.ts";
 import { parameters } from "../../engine/solve.ts";
@@ -79,13 +80,9 @@ export class Covariance {
   /** The sandwich error, with no small-sample factor. */
   clusteredSe(combination: Combination, by: Cluster = "model"): number {
     const { panel } = this.fit.design;
-    let sums = this.information.respond(combination).influence();
-    if (by !== "cell") {
-      const [influence, cluster] = [sums, panel[by]];
-      sums = new Float64Array(panel[`${by}s`].length);
-      for (let cell = 0; cell < panel.size; cell++) sums[cluster[cell]] += influence[cell];
-    }
-    return unitOf(this.fit) * Math.sqrt(sums.reduce((total, sum) => total + sum * sum, 0));
+    const influence = this.information.respond(combination).influence();
+    const sums = by === "cell" ? influence : sumsBy(influence, panel[by], panel[`${by}s`].length);
+    return unitOf(this.fit) * Math.sqrt(dot(sums, sums));
   }
 
   /** Clustered by model and by benchmark at once (Cameron, Gelbach and Miller 2011), floored at 0. */

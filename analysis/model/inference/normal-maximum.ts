@@ -26,14 +26,26 @@ export function normalMaximumP(estimates: NormalEstimates, z: number, random: Dr
 export function normalMaxima({ names, covariance }: NormalEstimates, random: Draws, count: number): Float64Array {
   const [root, keys, size] = [correlationRoot(covariance), names.map(hashText), names.length];
   const normals = new Float64Array(size);
-  return new Float64Array(count).map((_, draw) => {
+  const maxima = new Float64Array(count);
+  for (let draw = 0; draw < count; draw++) {
     for (let i = 0; i < size; i++) normals[i] = random.normal(keys[i], draw);
-    let largest = 0;
-    for (let i = 0; i < size; i++) {
-      let sum = 0;
-      for (let j = 0; j < size; j++) sum += root[i * size + j] * normals[j];
-      largest = Math.max(largest, Math.abs(sum));
+    maxima[draw] = largestProduct(root, normals);
+  }
+  return maxima;
+}
+
+/** The largest size among a square matrix's products with a vector. Two rows at a time, so that neither sum waits. */
+function largestProduct(matrix: Float64Array, vector: Float64Array): number {
+  const size = vector.length;
+  let largest = 0;
+  for (let top = 0, bottom = matrix.length - size; top <= bottom; top += size, bottom -= size) {
+    let upper = 0;
+    let lower = 0;
+    for (let j = 0; j < size; j++) {
+      upper += matrix[top + j] * vector[j];
+      lower += matrix[bottom + j] * vector[j];
     }
-    return largest;
-  });
+    largest = Math.max(largest, Math.abs(upper), Math.abs(lower));
+  }
+  return largest;
 }

@@ -1,8 +1,8 @@
-import { dot, invertSymmetric } from "../../core/statistics.ts";
+import { dot, invertSymmetric, sumsBy } from "../../core/statistics.ts";
 import { parameters } from "../../engine/solve.ts";
 import { Tangent } from "../../engine/tangent.ts";
 import { type Fit, residuals } from "../fit.ts";
-import { type Grouping, straddlers } from "../groups.ts";
+import { type Grouping, onPostCells, straddlers } from "../groups.ts";
 import { contrastsOfSteps } from "../inference/contrast.ts";
 import { covarianceOf } from "../inference/covariance.ts";
 import { termOf } from "../models.ts";
@@ -12,6 +12,17 @@ import { byCell, yearsBetween } from "../panel.ts";
 export interface Split {
   groups: Grouping;
   cutoff: number;
+}
+
+function markPost(
+  post: Float64Array,
+  modelTime: Float64Array,
+  released: Float64Array,
+  benchmark: Int32Array,
+  cutoff: number,
+): void {
+  for (let cell = 0; cell < post.length; cell++)
+    post[cell] = Number(modelTime[cell] - released[benchmark[cell]] > cutoff);
 }
 
 /**
@@ -36,23 +47,19 @@ export function prepareRedating(
   const benchmarkTime = panel.benchmarks.map((name) => yearsBetween(origin, released.get(name) as string));
   const { ridge } = termOf(fit.design, "step");
 
-  const { size, model, benchmark } = panel;
-  const [post, index] = [new Float64Array(size), new Int32Array(size)];
+  const post = new Float64Array(panel.size);
 
   return (order) => {
-    for (let cell = 0; cell < size; cell++) {
-      post[cell] = Number(modelTime[cell] - benchmarkTime[order[benchmark[cell]]] > cutoff);
-    }
+    const dealt = benchmarkTime.map((_, j) => benchmarkTime[order[j]]);
+    markPost(post, modelTime, new Float64Array(dealt), panel.benchmark, cutoff);
     const straddles = straddlers(panel, post);
     const labels = [...new Set(groups.filter((_, i) => straddles[i]))];
     if (labels.length < 2) return new Map();
     const columns = new Map(labels.map((label, column) => [label, column]));
-    const ofModel = groups.map((group) => columns.get(group) ?? -1);
-    for (let cell = 0; cell < size; cell++) index[cell] = post[cell] ? ofModel[model[cell]] : -1;
+    const index = onPostCells(new Int32Array(groups.map((group) => columns.get(group) ?? -1)), panel.model, post);
 
     const information = tangent.informationOn({ count: labels.length, index, entry });
-    const score = new Float64Array(labels.length);
-    for (let cell = 0; cell < size; cell++) if (index[cell] >= 0) score[index[cell]] += pulls[cell];
+    const score = sumsBy(pulls, index, labels.length);
     for (const [column, row] of information.entries()) row[column] += ridge;
     const inverse = invertSymmetric(information);
     const steps = inverse.map((row) => dot(row, score));

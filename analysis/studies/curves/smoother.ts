@@ -20,7 +20,7 @@ export function smooth(
   const count = Math.min(Math.max(Math.floor(fraction * x.length + 1e-9), 2), x.length);
   return grid.map((at) => {
     const first = nearestRun(x, at, count);
-    return localLine(x, y, at, Math.max(at - x[first], x[first + count - 1] - at));
+    return localLine(x, y, at, first, first + count);
   });
 }
 
@@ -43,16 +43,16 @@ function nearestRun(x: Float64Array, at: number, count: number): number {
   return low;
 }
 
-function localLine(x: Float64Array, y: Float64Array, at: number, radius: number): number {
+/** The line through the points from `first` to before `end`. */
+function localLine(x: Float64Array, y: Float64Array, at: number, first: number, end: number): number {
+  const radius = Math.max(at - x[first], x[end - 1] - at);
   let total = 0;
   let sumX = 0;
   let sumY = 0;
   let sumXX = 0;
   let sumXY = 0;
-  for (let i = 0; i < x.length; i++) {
+  for (let i = first; i < end && radius > 0; i++) {
     const offset = x[i] - at;
-    if (offset <= -radius) continue;
-    if (offset >= radius) break;
     const near = Math.abs(offset) / radius;
     const root = 1 - near * near * near;
     const weight = root * root * root;
