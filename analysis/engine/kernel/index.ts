@@ -52,7 +52,10 @@ export function solve(x: usize, isRough: bool): void {
 
 /** For a vector that is zero before position `first`, gives the entries from there on. The factor must not be rough. */
 export function solveFrom(x: usize, first: i32): void {
-  if (first < denseStart) return solve(x, false);
+  if (first < denseStart) {
+    solve(x, false);
+    return;
+  }
   forwardDense(x + bytes(denseStart), (first - denseStart) & ~3);
   backDense(x + bytes(denseStart), (first - denseStart) & ~3);
 }
