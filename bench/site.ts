@@ -1,6 +1,7 @@
 import { cpSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { median, range } from "../analysis/core/statistics.ts";
+import { CATALOGUE_FILE } from "../analysis/data/catalogue.ts";
 import { type Cost, timeCommand } from "./whole.ts";
 
 const PACKAGE = join(import.meta.dirname, "..");
@@ -15,7 +16,8 @@ export function copyReport(): string {
   const config = readFileSync(join(PACKAGE, "report.config.ts"), "utf8");
   const moved = config.replace(/"((?:\.\.\/shared\/)?data)"/g, (_, folder) => JSON.stringify(join(PACKAGE, folder)));
   writeFileSync(join(root, "report.config.ts"), moved);
-  cpSync(join(PACKAGE, "astro.config.mjs"), join(root, "astro.config.mjs"));
+  // Without the list of snapshots, the copy would be a report on the built-in sample.
+  for (const name of ["astro.config.mjs", CATALOGUE_FILE]) cpSync(join(PACKAGE, name), join(root, name));
   mkdirSync(join(root, "node_modules"));
   symlinkSync(PACKAGE, join(root, "node_modules/eci-report"), "junction");
   symlinkSync(join(PACKAGE, "node_modules/astro"), join(root, "node_modules/astro"), "junction");
