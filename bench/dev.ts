@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout } from "node:timers/promises";
 import { median } from "../analysis/core/statistics.ts";
-import { copyReport, editSentence } from "./site.ts";
+import { editSentence } from "./site.ts";
 
 const CLI = join(import.meta.dirname, "../bin/eci-report.js");
 const EDITS = 7;
@@ -18,8 +18,7 @@ async function addressIn(output: NodeJS.ReadableStream): Promise<string> {
 }
 
 /** The median time from saving a sentence of Part 1 to having the page with it from the server. */
-export async function timeDevEdit(options: string[]): Promise<{ seconds: number }> {
-  const root = copyReport();
+export async function timeDevEdit(root: string, options: string[]): Promise<{ seconds: number }> {
   const args = [CLI, "dev", "--port", "0", ...options];
   const server = spawn(process.execPath, args, { cwd: root, stdio: ["ignore", "pipe", "ignore"] });
   try {

@@ -8,8 +8,8 @@ import { timeDevEdit } from "./dev.ts";
 import { installPeers, problemText, timeCeres, timeScipy } from "./peers.ts";
 import { differencesFromPlain, growth, timeRefits } from "./refits.ts";
 import { checkPlacing, compareSamplers } from "./sampler.ts";
-import { timeWarmBuild } from "./site.ts";
-import { analysisGrowth, timeAnalysis } from "./whole.ts";
+import { builtReport, timeWarmBuild } from "./site.ts";
+import { analysisGrowth, type Cost, timeAnalysis } from "./whole.ts";
 
 const PARTS = [
   "refit",
@@ -41,47 +41,50 @@ const parent = estimate(snapshot.cells, settings, { structure: "drift" }).fit;
 console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}`);
 console.log(`${snapshot.cells.length} cells (${origin.date ?? origin.kind})\n\n| Measure | Result |\n|---|---|`);
 
-/** Prints the refit's times, and returns that of Ceres. The two take turns, so that both meet the same machine. */
-function compareRefits(): number {
-  installPeers();
-  const problem = problemText(parent);
+if (["refit", "whole", "studies", "edit"].some(wants)) installPeers();
+const problem = problemText(parent);
+const data = values.data ? ["--data", values.data] : [];
+
+/** The two take turns, so that both meet the same machine. */
+function compareRefits(): void {
   timeRefits(parent, 200);
   const rounds = range(ROUNDS).map(() => ({ ceres: timeCeres(problem, 30), ours: timeRefits(parent, 500) }));
   const [ours, ceres] = (["ours", "ceres"] as const).map((solver) => ({
     ...rounds[0][solver],
     refitMs: median(rounds.map((round) => round[solver].refitMs)),
   }));
-  const solvers = { "eci-report": ours, Ceres: ceres, ...(wants("refit") && { SciPy: timeScipy(problem, 2) }) };
+  const solvers = { "eci-report": ours, Ceres: ceres, SciPy: timeScipy(problem, 2) };
   for (const [name, { refitMs, refitIterations, objective }] of Object.entries(solvers)) {
     const ratio = refitMs === ours.refitMs ? "" : `: ${(refitMs / ours.refitMs).toFixed(0)}× ours`;
     const work = `${refitIterations.toFixed(0)} steps; first fit's objective ${objective.toFixed(4)}`;
     print(`One refit, ${name}`, `${refitMs.toFixed(refitMs < 10 ? 2 : 0)} ms (${work})${ratio}`);
   }
-  return ceres.refitMs;
 }
 
-const ceresMs = ["refit", "whole", "studies", "edit"].some(wants) ? compareRefits() : Number.NaN;
-const data = values.data ? ["--data", values.data] : [];
-const inRefits = (seconds: number): string =>
-  `${seconds.toPrecision(3)} s: the time of ${((1000 * seconds) / ceresMs).toFixed(0)} Ceres refits`;
+/** Prints a time in Ceres refits. Those are timed just before and just after it, since a shared machine's speed drifts. */
+async function printInRefits(measure: string, time: () => Cost | Promise<Cost>): Promise<void> {
+  const before = timeCeres(problem, 60).refitMs;
+  const { seconds, megabytes } = await time();
+  const refitMs = (before + timeCeres(problem, 60).refitMs) / 2;
+  const refits = `${((1000 * seconds) / refitMs).toFixed(0)} Ceres refits of ${refitMs.toFixed(0)} ms`;
+  print(measure, `${seconds.toPrecision(3)} s: ${refits}${megabytes ? `; ${megabytes.toFixed(0)} MB` : ""}`);
+}
 
-if (wants("whole") || wants("threads")) {
-  const two = timeAnalysis(data);
-  if (wants("whole"))
-    print("The whole analysis, two threads", `${inRefits(two.seconds)}; ${two.megabytes.toFixed(0)} MB`);
-  if (wants("threads"))
-    print("Two threads against one", `${(timeAnalysis(data, 1).seconds / two.seconds).toFixed(2)}×`);
+if (wants("refit")) compareRefits();
+if (wants("whole")) await printInRefits("The whole analysis, two threads", () => timeAnalysis(data));
+if (wants("threads")) {
+  print("Two threads against one", `${(timeAnalysis(data, 1).seconds / timeAnalysis(data).seconds).toFixed(2)}×`);
 }
 if (wants("studies")) {
   const start = timeAnalysis([...data, "--only", "data"]).seconds;
   for (const [name, keys] of Object.entries(STUDIES)) {
-    print(name, inRefits(timeAnalysis([...data, "--only", keys]).seconds - start));
+    await printInRefits(name, () => ({ seconds: timeAnalysis([...data, "--only", keys]).seconds - start }));
   }
 }
 if (wants("edit")) {
-  const { seconds, megabytes } = timeWarmBuild(data);
-  print("`build` after one sentence is edited", `${inRefits(seconds)}; ${megabytes.toFixed(0)} MB`);
-  print("`dev`, from saving a sentence to seeing it", inRefits((await timeDevEdit(data)).seconds));
+  const root = builtReport(data);
+  await printInRefits("`build` after one sentence is edited", () => timeWarmBuild(root, data));
+  await printInRefits("`dev`, from saving a sentence to seeing it", () => timeDevEdit(root, data));
 }
 if (wants("growth")) {
   print("Ten times the models: a refit", `${growth().toFixed(1)}×`);

@@ -8,8 +8,8 @@ const PACKAGE = join(import.meta.dirname, "..");
 const EDITED = "content/posts/part-1/11-conclusion.mdx";
 const RUNS = 3;
 
-/** A copy of this report that can be edited. Its cache stays from one run to the next. */
-export function copyReport(): string {
+/** A copy of this report that can be edited, built once to fill its cache. That stays from one run to the next. */
+export function builtReport(options: string[]): string {
   const root = join(PACKAGE, ".eci-report/bench/report");
   for (const name of ["content", "node_modules"]) rmSync(join(root, name), { recursive: true, force: true });
   for (const name of ["content", "public"]) cpSync(join(PACKAGE, name), join(root, name), { recursive: true });
@@ -21,6 +21,7 @@ export function copyReport(): string {
   mkdirSync(join(root, "node_modules"));
   symlinkSync(PACKAGE, join(root, "node_modules/eci-report"), "junction");
   symlinkSync(join(PACKAGE, "node_modules/astro"), join(root, "node_modules/astro"), "junction");
+  timeCommand(["build", ...options], root);
   return root;
 }
 
@@ -33,17 +34,14 @@ export function editSentence(root: string): string {
   return sentence;
 }
 
-/** The median of some builds, each after one edit, with a cache that an earlier build has filled. */
-export function timeWarmBuild(options: string[]): Cost {
-  const root = copyReport();
-  const build = (): Cost => timeCommand(["build", ...options], root);
-  build();
+/** The median of some builds, each after one edit. */
+export function timeWarmBuild(root: string, options: string[]): Cost {
   const runs = range(RUNS).map(() => {
     editSentence(root);
-    return build();
+    return timeCommand(["build", ...options], root);
   });
   return {
     seconds: median(runs.map(({ seconds }) => seconds)),
-    megabytes: Math.max(...runs.map(({ megabytes }) => megabytes)),
+    megabytes: Math.max(...runs.map(({ megabytes = 0 }) => megabytes)),
   };
 }

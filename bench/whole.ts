@@ -13,7 +13,8 @@ const REPORT_PEAK = `data:text/javascript,${encodeURIComponent(`
 
 export interface Cost {
   seconds: number;
-  megabytes: number;
+  /** At the peak, where it is measured. */
+  megabytes?: number;
 }
 
 /** One command, from its start to its exit. */
