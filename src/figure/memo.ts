@@ -12,12 +12,16 @@ export const noMemo: Memo = (_, make) => make();
 
 let known: string | undefined;
 
-/** Any change to the package's code for figures and prose, or to a library's version, makes every entry stale. */
+const SOURCES = [
+  "src/{figure,prose,things,leaderboard,client/search}/**/*.ts",
+  "src/site/{card,html/places}.ts",
+  "analysis/core/*.ts",
+];
+
+/** Any change to the package's code for figures, prose and search, or to a library's version, makes every entry stale. */
 export function packageHash(): string {
   if (known) return known;
-  const files = globSync(["src/{figure,prose,things,leaderboard}/**/*.ts", "src/site/card.ts", "analysis/core/*.ts"], {
-    cwd: PACKAGE_ROOT,
-  });
+  const files = globSync(SOURCES, { cwd: PACKAGE_ROOT });
   const sources = files.sort().map((file) => readFileSync(join(PACKAGE_ROOT, file), "utf8"));
   known = sha256(JSON.stringify([sources, MANIFEST.dependencies]));
   return known;

@@ -8,7 +8,9 @@ import { writeFiles } from "../../analysis/artifacts/write.ts";
 import { loadProject, type Project } from "../../analysis/config/project.ts";
 import { isReportError, ReportError } from "../../analysis/core/errors.ts";
 import { PACKAGE_ROOT } from "../../analysis/core/package.ts";
+import { noCache } from "../../analysis/pipeline/cache.ts";
 import { terminalReporter } from "../../analysis/pipeline/progress.ts";
+import { type Memo, memoIn } from "../figure/memo.ts";
 import { normalizeBase } from "../site/addresses.ts";
 import { analysedContent } from "../site/content.ts";
 import { prepareSite } from "../site/prepare.ts";
@@ -103,7 +105,8 @@ export function reportIntegration(given: ReportOptions, invocation?: Invocation)
       if (options.strict) refuseUnsound(site);
       showSite(site);
       updateConfig({ ...(outDir && { outDir: new URL(`${pathToFileURL(outDir)}/`) }), ...sitemapFor(site, config) });
-      hooks = { "astro:build:setup": keepAllCode, "astro:build:done": ({ dir }) => finish(fileURLToPath(dir)) };
+      const memo = memoIn(content.cache ?? noCache);
+      hooks = { "astro:build:setup": keepAllCode, "astro:build:done": ({ dir }) => finish(fileURLToPath(dir), memo) };
     }
     // Added last, so that it sees what the other integrations write.
     updateConfig({ integrations: [{ name: `${NAME}:site`, hooks }] });
@@ -123,8 +126,8 @@ const keepAllCode: AstroIntegration["hooks"]["astro:build:setup"] = ({ target, u
   if (target === "server") updateConfig({ build: { rollupOptions: { treeshake: false } } });
 };
 
-async function finish(folder: string): Promise<void> {
-  await indexSite(folder);
+async function finish(folder: string, memo: Memo): Promise<void> {
+  await indexSite(folder, memo);
   await Promise.all([writeFiles(folder, currentSite().files), writeSitemap(currentSite(), folder)]);
   markFolder(folder);
 }

@@ -38,6 +38,7 @@ const DECIMALS: Partial<Record<Unit, number>> = {
   percent: 1,
   share: 0,
 };
+const MOST_DECIMALS = 20;
 const SMALLEST_P = 0.001;
 const WORDS = `zero one two three four five six seven eight nine ten
   eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty`.split(/\s+/);
@@ -65,9 +66,17 @@ export function parseFormat(text: string): Format {
   return format;
 }
 
+/** Tables print many thousands of cells in a few formats, so what is made from a format's text is kept. */
+function kept<T>(make: (text: string) => T): (text: string) => T {
+  const made = new Map<string, T>();
+  return (text) => made.get(text) ?? (made.set(text, make(text)).get(text) as T);
+}
+
+const [formatOf, printerOf] = [kept(parseFormat), kept(d3Format)];
+
 /** A value as readers see it. The format's words are listed in docs/authoring.md. */
 export function formatValue(quantity: Quantity, format = ""): string {
-  const parsed = parseFormat(format);
+  const parsed = formatOf(format);
   const text = formatParsed(quantity, parsed);
   if (parsed.flags.has("rel")) return /^[<>]/.test(text) ? text : `= ${text}`;
   return parsed.flags.has("cap") ? text.charAt(0).toUpperCase() + text.slice(1) : text;
@@ -130,7 +139,8 @@ function formatNumber(value: number, quantity: Quantity, format: Format): string
   const suffix = scale === 100 || quantity.unit === "percent" ? "%" : "";
   const shown = part === "se" || part === "mcse" ? need(part) : estimate;
   const step = firmStep(noise * scale, suffix === "%");
-  const decimals = Math.min(chooseDecimals(shown * scale, quantity, format), Math.max(decimalsFor(step, 1), 0));
+  const firm = noise > 0 ? Math.max(decimalsFor(step, 1), 0) : MOST_DECIMALS;
+  const decimals = Math.min(chooseDecimals(shown * scale, quantity, format), firm);
   const print = (number: number, signed = flags.has("signed")): string =>
     printNumber(number * scale, decimals, signed, !flags.has("plain")) + suffix;
   const between = (ends: number[]): string => `${print(Math.min(...ends))} to ${print(Math.max(...ends))}`;
@@ -187,7 +197,7 @@ function chooseDecimals(number: number, { unit, se }: Quantity, format: Format):
 function decimalsFor(number: number, significant: number): number {
   if (!Number.isFinite(number)) return 0;
   const exponent = Number(number.toExponential(significant - 1).split("e")[1]);
-  return Math.min(significant - 1 - exponent, 20);
+  return Math.min(significant - 1 - exponent, MOST_DECIMALS);
 }
 
 function printNumber(number: number, decimals: number, signed = false, grouped = true): string {
@@ -195,7 +205,7 @@ function printNumber(number: number, decimals: number, signed = false, grouped =
   if (!Number.isFinite(number)) return number < 0 ? "−∞" : "∞";
   const step = 10 ** Math.max(-decimals, 0);
   const size = decimals < 0 ? Math.round(Math.abs(number) / step) * step : Math.abs(number);
-  const digits = d3Format(`${grouped ? "," : ""}.${Math.max(decimals, 0)}f`)(size);
+  const digits = printerOf(`${grouped ? "," : ""}.${Math.max(decimals, 0)}f`)(size);
   if (!/[1-9]/.test(digits)) return digits;
   return number < 0 ? `−${digits}` : signed ? `+${digits}` : digits;
 }

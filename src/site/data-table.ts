@@ -1,6 +1,6 @@
 import type { Results, Row, Unit } from "../../analysis/artifacts/types.ts";
 import { isDate } from "../figure/charts/spec.ts";
-import { escapeXml, writeAttributes } from "../figure/svg/tree.ts";
+import { escapeXml } from "../figure/svg/tree.ts";
 import { NO_VALUE } from "../figure/table.ts";
 import { formatValue } from "../prose/format.ts";
 import { readCell } from "../prose/tables.ts";
@@ -34,11 +34,9 @@ const NAME_LINK = '<a class="thing"';
 type Place = { results: Results; base: string };
 
 function attributes(all: Record<string, string | number | undefined>): string {
-  return writeAttributes(
-    Object.fromEntries(
-      Object.entries(all).map(([name, value]) => [name, value === undefined ? value : escapeXml(String(value))]),
-    ),
-  );
+  let text = "";
+  for (const name in all) if (all[name] !== undefined) text += ` ${name}="${escapeXml(String(all[name]))}"`;
+  return text;
 }
 
 function marks({ field, format, unit, se, mcse }: Field): Record<string, string | undefined> {
