@@ -1,5 +1,11 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
+import { INDEX_PATH } from "../../src/client/search/words.ts";
+import { memoIn, noMemo } from "../../src/figure/memo.ts";
+import { indexSite } from "../../src/integration/search.ts";
 import { prepareSite } from "../../src/site/prepare.ts";
+import { showSite } from "../../src/site/site.ts";
 import { results } from "../figure/gallery.ts";
 import { temporaryFolder, writeFiles } from "../support/project.ts";
 
@@ -45,4 +51,28 @@ test("a cached site is the same as a fresh one, after a change to anything that 
     seen.add(fresh);
   }
   expect(seen.size).toBe(edits.length + 1);
+});
+
+test("a cached search index follows a page's text, and the rows of a figure that the page leaves out", async () => {
+  const entries = new Map();
+  const memo = memoIn({ read: (key) => entries.get(key), write: (key, text) => entries.set(key, text) });
+  const folder = temporaryFolder();
+  const indexed = async (word, row, by) => {
+    const html = `<main data-searched><h1>${word}</h1><figure id="toy" data-figure="toy"></figure></main>`;
+    writeFiles(folder, { "index.html": html, [INDEX_PATH]: "" });
+    showSite({ pages: [], routes: [], figures: { toy: { status: "drawn", cells: [[row]] } } });
+    await indexSite(folder, by);
+    return readFileSync(join(folder, INDEX_PATH), "utf8");
+  };
+  for (const [word, row] of [
+    ["Tea", "Hatter"],
+    ["Croquet", "Hatter"],
+    ["Croquet", "Gryphon"],
+    ["Tea", "Hatter"],
+  ]) {
+    const cached = await indexed(word, row, memo);
+    expect(cached).toMatch(new RegExp(`${word}.*${row}`));
+    expect(cached).toBe(await indexed(word, row, noMemo));
+  }
+  expect(entries.size).toBe(3);
 });
