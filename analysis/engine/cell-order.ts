@@ -50,8 +50,11 @@ function arrange({ size, models, benchmarks, model, benchmark, gap }: Grid): Cel
   }
   const [placeOf, modelOrder] = [new Int32Array(size), byCount(ofModel)];
   const afterLast = next.map((first, j) => first + ofBenchmark[j]);
-  for (let cell = 0; cell < size; cell++) {
-    placeOf[cell] = gap[cell] > 0 ? next[benchmark[cell]]++ : --afterLast[benchmark[cell]];
+  // In the order of their names, neighbours would share a lab, and each would wait to add to its step.
+  for (const i of modelOrder) {
+    for (let cell = modelStart[i]; cell < modelStart[i + 1]; cell++) {
+      placeOf[cell] = gap[cell] > 0 ? next[benchmark[cell]]++ : --afterLast[benchmark[cell]];
+    }
   }
   return { placeCount, placeOf, stripStart: new Int32Array([...strips, 8 * placeCount]), modelOrder, modelStart };
 }

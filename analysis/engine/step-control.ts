@@ -7,7 +7,7 @@ import type { Point } from "./objective.ts";
 export type Start = "cold" | "warm" | "guided" | "close";
 
 /** Long first steps from a cold start end in worse local optima. A guided fit first factors at a small gradient. */
-const FIRST_DAMPING: Record<Start, number> = { cold: 0.2, warm: 0.003, guided: 0.015, close: 1e-5 };
+const FIRST_DAMPING: Record<Start, number> = { cold: 0.2, warm: 0.003, guided: 0.01, close: 1e-5 };
 /** Under this gradient the exact Hessian is tried first. Further out, Gauss-Newton's is the safer. */
 const NEAR = 0.05;
 
@@ -51,7 +51,7 @@ const POOR_GAIN = 0.05;
 /** The rate of progress is measured over this many steps. */
 const WINDOW = 4;
 /** A new factorisation, with the steps after it, costs about this many steps. */
-const RENEWAL_COST = 14;
+const RENEWAL_COST = 10;
 /** A parent's Hessian steers this many steps, and more only once the gradient is small. */
 const GUIDED = { steps: 6, gradient: 1e-3 };
 

@@ -7,6 +7,9 @@ import { slopeGaugeOf } from "./slope-gauge.ts";
 import type { Start } from "./step-control.ts";
 import { HISTORY, mostContacts, type Workspace } from "./workspace.ts";
 
+/** Under this gradient the slopes have all but stopped moving. */
+const SETTLED = 1e-3;
+
 /** A past step, the change in the gradient along it, and their inner product. */
 interface Secant {
   step: Float64Array;
@@ -89,9 +92,10 @@ export class Stepper {
   /** Whether the gradient now pulls hardest on a parameter that the factorisation holds at a bound. */
   holdsBack({ x, gradient, steepest }: Point): boolean {
     const { lower, upper } = this.workspace;
-    const isPulled = (p: number): boolean =>
-      Math.abs(gradient[p]) > steepest / 2 && (gradient[p] < 0 ? x[p] < upper[p] : x[p] > lower[p]);
-    return this.factorisation?.held.some(isPulled) ?? false;
+    for (const p of this.factorisation?.held ?? []) {
+      if (Math.abs(gradient[p]) > steepest / 2 && (gradient[p] < 0 ? x[p] < upper[p] : x[p] > lower[p])) return true;
+    }
+    return false;
   }
 
   /** Writes the point that a step from `from` leads to. Returns the fall that the damped model predicts. */
@@ -100,7 +104,9 @@ export class Stepper {
     const { y, slope, step } = this;
     this.stretch = this.coordinates.enter(from.x, y);
     this.coordinates.turnGradient(from.x, from.gradient, slope);
-    if (this.followsSlopes) kernel.followSlopes(from.x.byteOffset, this.origin.byteOffset, this.stretch ** 2);
+    if (this.followsSlopes && (this.secants.length === 0 || from.steepest > SETTLED)) {
+      kernel.followSlopes(from.x.byteOffset, this.origin.byteOffset, this.stretch ** 2);
+    }
     kernel.addScaled(step.byteOffset, slope.byteOffset, -2, slope.byteOffset, y.length);
     this.invert(step);
     let fall = -kernel.dot(slope.byteOffset, step.byteOffset, y.length) / 2;
@@ -118,7 +124,8 @@ export class Stepper {
   /** Learns the curvature along the last proposal, from what was found at its end. */
   learn({ x, gradient }: Point): void {
     const { kernel } = this.workspace;
-    const [step, change] = this.spare.splice(-2);
+    const step = this.spare.pop() as Float64Array;
+    const change = this.spare.pop() as Float64Array;
     this.coordinates.turnGradient(x, gradient, change);
     step.set(this.step);
     kernel.addScaled(change.byteOffset, change.byteOffset, -1, this.slope.byteOffset, x.length);
@@ -132,23 +139,17 @@ export class Stepper {
   }
 
   private moveWithin(trial: Float64Array): boolean {
-    const [out, y, step, lower, upper] = [trial, this.y, this.step, this.coordinates.lower, this.coordinates.upper];
-    return (
-      this.workspace.kernel.moveWithin(
-        out.byteOffset,
-        y.byteOffset,
-        step.byteOffset,
-        lower.byteOffset,
-        upper.byteOffset,
-      ) === 1
-    );
+    const { y, step, workspace } = this;
+    const { lower, upper } = this.coordinates;
+    const at = trial.byteOffset;
+    return workspace.kernel.moveWithin(at, y.byteOffset, step.byteOffset, lower.byteOffset, upper.byteOffset) === 1;
   }
 
   /** Multiplies by the corrected inverse Hessian, in place. */
   private invert(vector: Float64Array): void {
     const { secants, shares } = this;
     const { kernel } = this.workspace;
-    const [at, length] = [vector.byteOffset, vector.length];
+    const { byteOffset: at, length } = vector;
     for (let i = secants.length - 1; i >= 0; i--) {
       shares[i] = kernel.dot(secants[i].step.byteOffset, at, length) / secants[i].curvature;
       kernel.addScaled(at, at, -shares[i], secants[i].change.byteOffset, length);

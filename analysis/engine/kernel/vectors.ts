@@ -3,24 +3,30 @@ import { addProduct, bytes, total } from "./memory";
 import { lower, parameterCount, upper } from "./state";
 
 export function dot(a: usize, b: usize, length: i32): f64 {
-  const end = bytes(length);
+  const end = a + bytes(length);
   let first = f64x2.splat(0);
   let second = first;
-  let k: usize = 0;
-  for (; k + 16 < end; k += 32) {
-    first = addProduct(first, v128.load(a + k), v128.load(b + k));
-    second = addProduct(second, v128.load(a + k, 16), v128.load(b + k, 16));
+  for (; a + 48 < end; a += 64, b += 64) {
+    const near = addProduct(f64x2.mul(v128.load(a), v128.load(b)), v128.load(a, 16), v128.load(b, 16));
+    const far = addProduct(f64x2.mul(v128.load(a, 32), v128.load(b, 32)), v128.load(a, 48), v128.load(b, 48));
+    first = f64x2.add(first, near);
+    second = f64x2.add(second, far);
   }
-  if (k < end) first = addProduct(first, v128.load(a + k), v128.load(b + k));
+  for (; a < end; a += 16, b += 16) first = addProduct(first, v128.load(a), v128.load(b));
   return total(f64x2.add(first, second));
 }
 
 /** out = a + factor × b. */
 export function addScaled(out: usize, a: usize, factor: f64, b: usize, length: i32): void {
   const scale = f64x2.splat(factor);
-  for (let k: usize = 0, end = bytes(length); k < end; k += 16) {
-    v128.store(out + k, addProduct(v128.load(a + k), scale, v128.load(b + k)));
+  const end = out + bytes(length);
+  for (; out + 48 < end; out += 64, a += 64, b += 64) {
+    v128.store(out, addProduct(v128.load(a), scale, v128.load(b)));
+    v128.store(out, addProduct(v128.load(a, 16), scale, v128.load(b, 16)), 16);
+    v128.store(out, addProduct(v128.load(a, 32), scale, v128.load(b, 32)), 32);
+    v128.store(out, addProduct(v128.load(a, 48), scale, v128.load(b, 48)), 48);
   }
+  for (; out < end; out += 16, a += 16, b += 16) v128.store(out, addProduct(v128.load(a), scale, v128.load(b)));
 }
 
 /** The largest component of the gradient at x, leaving out those that push against a bound. */
