@@ -8,8 +8,8 @@ import { timeDevEdit } from "./dev.ts";
 import { installPeers, problemText, timeCeres, timeScipy } from "./peers.ts";
 import { differencesFromPlain, growth, timeRefits } from "./refits.ts";
 import { checkPlacing, compareSamplers } from "./sampler.ts";
-import { builtReport, timeWarmBuild } from "./site.ts";
-import { analysisGrowth, type Cost, timeAnalysis } from "./whole.ts";
+import { copyReport, timeWarmBuild } from "./site.ts";
+import { analysisGrowth, type Cost, timeAnalysis, timeCommand } from "./whole.ts";
 
 const PARTS = [
   "refit",
@@ -82,7 +82,8 @@ if (wants("studies")) {
   }
 }
 if (wants("edit")) {
-  const root = builtReport(data);
+  const root = copyReport();
+  await printInRefits("The first `build`", () => timeCommand(["build", ...data], root));
   await printInRefits("`build` after one sentence is edited", () => timeWarmBuild(root, data));
   await printInRefits("`dev`, from saving a sentence to seeing it", () => timeDevEdit(root, data));
 }

@@ -8,10 +8,10 @@ const PACKAGE = join(import.meta.dirname, "..");
 const EDITED = "content/posts/part-1/11-conclusion.mdx";
 const RUNS = 3;
 
-/** A copy of this report that can be edited, built once to fill its cache. That stays from one run to the next. */
-export function builtReport(options: string[]): string {
+/** A copy of this report that can be edited, with no cache. */
+export function copyReport(): string {
   const root = join(PACKAGE, ".eci-report/bench/report");
-  for (const name of ["content", "node_modules"]) rmSync(join(root, name), { recursive: true, force: true });
+  rmSync(root, { recursive: true, force: true });
   for (const name of ["content", "public"]) cpSync(join(PACKAGE, name), join(root, name), { recursive: true });
   const config = readFileSync(join(PACKAGE, "report.config.ts"), "utf8");
   const moved = config.replace(/"((?:\.\.\/shared\/)?data)"/g, (_, folder) => JSON.stringify(join(PACKAGE, folder)));
@@ -21,7 +21,6 @@ export function builtReport(options: string[]): string {
   mkdirSync(join(root, "node_modules"));
   symlinkSync(PACKAGE, join(root, "node_modules/eci-report"), "junction");
   symlinkSync(join(PACKAGE, "node_modules/astro"), join(root, "node_modules/astro"), "junction");
-  timeCommand(["build", ...options], root);
   return root;
 }
 
@@ -34,7 +33,7 @@ export function editSentence(root: string): string {
   return sentence;
 }
 
-/** The median of some builds, each after one edit. */
+/** The median of some builds, each after one edit, with a cache that an earlier build has filled. */
 export function timeWarmBuild(root: string, options: string[]): Cost {
   const runs = range(RUNS).map(() => {
     editSentence(root);
