@@ -40,12 +40,21 @@ export function artifactFiles({ manifest, values, tables, prose }: Artifacts, op
   };
 }
 
+/** Images are drawn on other threads, so several files are made at a time. */
+const AT_ONCE = 3;
+
 /** Writes straight into a folder. To replace an earlier run's, call it inside `replaceFolder`. */
 export async function writeFiles(folder: string, files: Files): Promise<void> {
-  for (const [path, make] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), await make());
-  }
+  const left = Object.entries(files).values();
+  const writeRest = async (): Promise<void> => {
+    for (const [path, make] of left) {
+      mkdirSync(dirname(join(folder, path)), { recursive: true });
+      writeFileSync(join(folder, path), await make());
+    }
+  };
+  // Even after a failure all must end first, or one would write into a folder that is being removed.
+  const ends = await Promise.allSettled(Array.from({ length: AT_ONCE }, writeRest));
+  for (const end of ends) if (end.status === "rejected") throw end.reason;
 }
 
 export function writeArtifacts(folder: string, artifacts: Artifacts, options?: WriteOptions): Promise<void> {

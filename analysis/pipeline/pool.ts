@@ -1,7 +1,7 @@
-import { setFlagsFromString } from "node:v8";
 import { Worker } from "node:worker_threads";
 import { type Chunk, SharedBatch } from "./batch.ts";
 import { fromFailure } from "./failure.ts";
+import { collectFor } from "./heap.ts";
 import type { FromWorker, Order, ToWorker, WorkerData } from "./messages.ts";
 import type { Job, Reporter } from "./types.ts";
 
@@ -43,14 +43,6 @@ interface OpenBatch {
 }
 
 /**
- * By how much, in percent, a heap may grow between full collections while threads work; 0 leaves that to V8. A worker's
- * heap is small, and the arrays of a few dozen fits count as doubling it, though they die young.
- */
-function letHeapsGrow(percent: number): void {
-  setFlagsFromString(`--heap-growing-percent=${percent}`);
-}
-
-/**
  * Runs studies on worker threads; this thread only schedules. A free thread serves its own study's batches first,
  * then starts another study, and only then helps with other threads' batches. So a task is seldom prepared
  * twice, and few studies are in memory at once.
@@ -79,7 +71,7 @@ export class Pool {
   async close(): Promise<void> {
     this.closed = true;
     await Promise.all(this.threads.map(({ worker }) => worker.terminate()));
-    if (this.threads.length > 0) letHeapsGrow(0);
+    if (this.threads.length > 0) collectFor("other");
   }
 
   private dispatch(): void {
@@ -98,7 +90,7 @@ export class Pool {
   private spawn(): Thread | undefined {
     if (this.threads.length >= this.options.threads) return undefined;
     const { workerCode, workerData } = this.options;
-    letHeapsGrow(400);
+    collectFor("studies");
     const worker = new Worker(workerCode, { eval: true, workerData, execArgv: [] });
     const thread: Thread = { worker, orders: 0, loaded: new Set(), prepared: new Set() };
     worker.on("message", (message: FromWorker) => this.receive(thread, message));

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { bundle, bundleOptions } from "../../analysis/config/modules.ts";
 import { isReportError, type Problem, ReportError } from "../../analysis/core/errors.ts";
 import { distinct, groupBy } from "../../analysis/core/groups.ts";
+import { collectFor } from "../../analysis/pipeline/heap.ts";
 import type { Figure } from "../figure/define.ts";
 import { figureFile, loadFigure } from "../figure/load.ts";
 import type { Memo } from "../figure/memo.ts";
@@ -46,6 +47,7 @@ async function drawEach(
   given: Record<string, Figure>,
   memo: Memo,
 ): Promise<Drawn> {
+  collectFor("drawing");
   const drawn: Drawn = { figures: {}, problems: [] };
   for (const [id, [{ from = id, of }, ...others]] of groupBy(all, ({ id }) => id)) {
     try {

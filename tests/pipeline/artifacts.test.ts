@@ -1,9 +1,10 @@
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { readArtifacts } from "../../analysis/artifacts/read.ts";
 import { roundNumber } from "../../analysis/artifacts/round.ts";
-import { writeArtifacts } from "../../analysis/artifacts/write.ts";
+import { writeFiles as makeFiles, writeArtifacts } from "../../analysis/artifacts/write.ts";
 import { decode, encode } from "../../analysis/pipeline/json.ts";
 import { readFiles, temporaryFolder, writeFiles } from "../support/project.ts";
 
@@ -77,4 +78,11 @@ it("carries every number of a study's result through the cache", () => {
     expect(decode(encode({ numbers }))).toEqual({ numbers });
   });
   fc.assert(property, { seed: 1 });
+});
+
+it("reports a file that cannot be made only once the others have been written", async () => {
+  const folder = temporaryFolder();
+  const files = { slow: () => setTimeout(20, "Late"), bad: () => Promise.reject(new Error("No ink.")) };
+  await expect(makeFiles(folder, files)).rejects.toThrow("No ink.");
+  expect(Object.keys(readFiles(folder))).toEqual(["slow"]);
 });
