@@ -1,3 +1,4 @@
+import { countsBy } from "../core/statistics.ts";
 import type { Grid } from "./design.ts";
 
 /** The most cells in a strip, as in `kernel/strip.ts`. */
@@ -31,12 +32,10 @@ function byCount(counts: Int32Array): Int32Array {
 }
 
 function arrange({ size, models, benchmarks, model, benchmark, gap }: Grid): CellOrder {
-  const [ofModel, ofBenchmark] = [new Int32Array(models.length), new Int32Array(benchmarks.length)];
-  for (let cell = 0; cell < size; cell++) {
-    if (cell > 0 && model[cell] < model[cell - 1]) throw new Error("the cells are not sorted by model");
-    ofModel[model[cell]]++;
-    ofBenchmark[benchmark[cell]]++;
+  for (let cell = 1; cell < size; cell++) {
+    if (model[cell] < model[cell - 1]) throw new Error("the cells are not sorted by model");
   }
+  const [ofModel, ofBenchmark] = [countsBy(model, models.length), countsBy(benchmark, benchmarks.length)];
   const modelStart = new Int32Array(models.length + 1);
   for (let i = 0; i < models.length; i++) modelStart[i + 1] = modelStart[i] + ofModel[i];
 

@@ -58,8 +58,13 @@ function sidesOf(model: Int32Array, count: number, post: ArrayLike<number>): Uin
   return sides;
 }
 
-/** For each post cell its model's entry, and −1 for the others. */
-export function onPostCells(ofModel: Int32Array, model: Int32Array, post: ArrayLike<number>): Int32Array {
+/** For each post cell, where its model's group stands among the labels. The other cells, and other groups', get −1. */
+export function stepIndex({ model }: Panel, groups: Grouping, labels: string[], post: ArrayLike<number>): Int32Array {
+  const positions = new Map(labels.map((label, position) => [label, position]));
+  return onPostCells(new Int32Array(groups.map((group) => positions.get(group) ?? -1)), model, post);
+}
+
+function onPostCells(ofModel: Int32Array, model: Int32Array, post: ArrayLike<number>): Int32Array {
   const index = new Int32Array(model.length);
   // Without a branch, which the processor could not foresee.
   for (let cell = 0; cell < index.length; cell++) index[cell] = ofModel[model[cell]] | -Number(!post[cell]);

@@ -1,7 +1,7 @@
-import { compareText } from "../core/names.ts";
+import { distinct } from "../core/groups.ts";
 import { countsBy, sumsBy } from "../core/statistics.ts";
 import type { Design, Term } from "../engine/design.ts";
-import { type Grouping, onPostCells, postCells, straddlers } from "./groups.ts";
+import { type Grouping, postCells, stepIndex, straddlers } from "./groups.ts";
 import type { Panel } from "./panel.ts";
 import { perBenchmark, perLabel, perModel } from "./terms.ts";
 
@@ -42,11 +42,9 @@ export function extend(model: Model, name: string, ...terms: Term[]): Model {
 /** A step on the post cells of each group in which some model has cells on both sides. */
 export function stepTerm(panel: Panel, groups: Grouping, post: ArrayLike<number> = postCells(panel)): Term {
   const straddles = straddlers(panel, post);
-  const labels = [...new Set(groups.filter((_, model) => straddles[model]))].sort(compareText);
-  const positions = new Map(labels.map((label, position) => [label, position]));
-  const ofModel = new Int32Array(groups.map((group) => positions.get(group) ?? -1));
+  const labels = distinct(groups.filter((_, model) => straddles[model]));
   const options = { ridge: panel.settings.ridges.step, bounds: BOUNDS };
-  return perLabel("step", panel, labels, onPostCells(ofModel, panel.model, post), options);
+  return perLabel("step", panel, labels, stepIndex(panel, groups, labels, post), options);
 }
 
 /** The mean gap of each benchmark's cells. */

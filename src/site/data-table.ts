@@ -1,6 +1,6 @@
 import type { Results, Row, Unit } from "../../analysis/artifacts/types.ts";
 import { isDate } from "../figure/charts/spec.ts";
-import { escapeXml } from "../figure/svg/tree.ts";
+import { escapeXml, writeAttributes } from "../figure/svg/tree.ts";
 import { NO_VALUE } from "../figure/table.ts";
 import { formatValue } from "../prose/format.ts";
 import { readCell } from "../prose/tables.ts";
@@ -34,9 +34,7 @@ const NAME_LINK = '<a class="thing"';
 type Place = { results: Results; base: string };
 
 function attributes(all: Record<string, string | number | undefined>): string {
-  let text = "";
-  for (const name in all) if (all[name] !== undefined) text += ` ${name}="${escapeXml(String(all[name]))}"`;
-  return text;
+  return writeAttributes(all, (value) => escapeXml(String(value)));
 }
 
 function marks({ field, format, unit, se, mcse }: Field): Record<string, string | undefined> {

@@ -2,7 +2,7 @@ import { dot, invertSymmetric, sumsBy } from "../../core/statistics.ts";
 import { parameters } from "../../engine/solve.ts";
 import { Tangent } from "../../engine/tangent.ts";
 import { type Fit, residuals } from "../fit.ts";
-import { type Grouping, onPostCells, straddlers } from "../groups.ts";
+import { type Grouping, stepIndex, straddlers } from "../groups.ts";
 import { contrastsOfSteps } from "../inference/contrast.ts";
 import { covarianceOf } from "../inference/covariance.ts";
 import { termOf } from "../models.ts";
@@ -55,8 +55,7 @@ export function prepareRedating(
     const straddles = straddlers(panel, post);
     const labels = [...new Set(groups.filter((_, i) => straddles[i]))];
     if (labels.length < 2) return new Map();
-    const columns = new Map(labels.map((label, column) => [label, column]));
-    const index = onPostCells(new Int32Array(groups.map((group) => columns.get(group) ?? -1)), panel.model, post);
+    const index = stepIndex(panel, groups, labels, post);
 
     const information = tangent.informationOn({ count: labels.length, index, entry });
     const score = sumsBy(pulls, index, labels.length);

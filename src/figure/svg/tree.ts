@@ -37,10 +37,16 @@ export function readSvg(svg: string): SvgElement {
   return open[0].children[0] as SvgElement;
 }
 
-export function writeAttributes(attributes: Record<string, string | undefined>): string {
-  return Object.entries(attributes)
-    .map(([name, value]) => (value === undefined ? "" : ` ${name}="${value}"`))
-    .join("");
+export function writeAttributes<Value>(
+  attributes: Record<string, Value | undefined>,
+  print: (value: Value) => string = String,
+): string {
+  let text = "";
+  for (const name in attributes) {
+    const value = attributes[name];
+    if (value !== undefined) text += ` ${name}="${print(value)}"`;
+  }
+  return text;
 }
 
 export function writeSvg(node: SvgElement | string): string {
